@@ -7,7 +7,7 @@ in one plane (see `plane`).
 import math
 from typing import TypeAlias
 
-from sandbox.ballistics.numeric import NUMBERS, Ops, Value
+from sandbox.ballistics.numeric import NUMBERS, TINY, Ops, Value
 from sandbox.ballistics.physics import Physics
 from sandbox.ballistics.rules import State
 
@@ -20,20 +20,23 @@ class EngineStepper:
     def __init__(self, physics: Physics, g: complex, ops: Ops = NUMBERS) -> None:
         self.physics, self.g, self.ops = physics, g, ops
         self._rule, self._settings = physics.preset.rule, physics.rule_settings
-        self._quadratic, self._safe_speed = physics.quadratic_drag, physics.safe_speed
+        self._quadratic = physics.quadratic_drag
+        # Below this speed, neither the cap on quadratic drag nor the speed limit can bite.
+        self._tame_speed = min(physics.safe_speed, 1 / (self._quadratic * physics.dt + TINY))
         self.limited = False  # Whether the speed limit has shortened a velocity yet.
 
     def launch(self, v: Value) -> Value:
         return self._limit(v) if self.physics.preset.limits_launch else v
 
     def step(self, x: Value, v: Value) -> State:
-        g, speed, ops = self.g, abs(v), self.ops
         dt, drag, substeps = self._settings
+        g, speed = self.g, abs(v)
+        is_tame = self.ops.largest(speed) <= self._tame_speed
         if self._quadratic:
+            rate = speed * self._quadratic
             # At the cap, one step's drag stops the body dead; beyond, it would fling it back.
-            g = g - ops.minimum(self._quadratic * speed, 1 / dt) * v
-        limit = self._limit if ops.largest(speed) > self._safe_speed else _unchanged
-        return self._rule(x, v, g, dt, drag, substeps, limit)
+            g = g - v * (rate if is_tame else self.ops.minimum(rate, 1 / dt))
+        return self._rule(x, v, g, dt, drag, substeps, _unchanged if is_tame else self._limit)
 
     def part_step(self, x: Value, v: Value, part: Value) -> State:
         next_x, next_v = self.step(x, v)

@@ -112,31 +112,34 @@ class _Walk:
         self._dt = model.physics.dt
         self._plane = Plane.holding(model.physics, velocity)
         self._stepper = model.stepper()
-        self._states = [(0j, self._stepper.launch(self._plane.flatten(velocity)))]
+        self._offsets = [0j]
+        self._velocities = [self._stepper.launch(self._plane.flatten(velocity))]
         self._limited_at = 0 if self._stepper.limited else None
 
     def state(self, time: float) -> tuple[Triple, Triple]:
         whole, part = divmod(time / self._dt, 1.0)
-        self._extend(int(whole) + 1)
-        x, v = self._stepper.part_step(*self._states[int(whole)], part)
+        row = int(whole)
+        self._extend(row + 1)
+        x, v = self._stepper.part_step(self._offsets[row], self._velocities[row], part)
         return self._plane.lift(x), self._plane.lift(v)
 
     def rows(self, size: int, steps: int) -> tuple[Array, Array, int | None]:
         self._extend(steps)
-        flat = np.array(self._states[: steps + 1]).view(float)
-        axes: Array = np.array(self._plane)[:, :size]
+        flat = np.array((self._offsets[: steps + 1], self._velocities[: steps + 1]), complex)
+        offsets, velocities = flat.view(float).reshape(2, -1, 2) @ np.array(self._plane)[:, :size]
         bit = self._limited_at is not None and self._limited_at <= steps
-        return flat[:, :2] @ axes, flat[:, 2:] @ axes, self._limited_at if bit else None
+        return offsets, velocities, self._limited_at if bit else None
 
     def _extend(self, steps: int) -> None:
         if steps > MAX_STEPS + 1:
             raise ValueError(
                 f"this flight has no closed form, and the answer lies past {MAX_STEPS:,} steps"
             )
-        states, stepper = self._states, self._stepper
-        state = states[-1]
-        for step in range(len(states), steps + 1):
-            state = stepper.step(*state)
-            states.append(state)
+        offsets, velocities, stepper = self._offsets, self._velocities, self._stepper
+        x, v = offsets[-1], velocities[-1]
+        for step in range(len(offsets), steps + 1):
+            x, v = stepper.step(x, v)
+            offsets.append(x)
+            velocities.append(v)
             if stepper.limited and self._limited_at is None:
                 self._limited_at = step

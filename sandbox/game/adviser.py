@@ -25,8 +25,8 @@ class Adviser:
     def __call__(self, question: Question) -> Advice | None:
         advice = None
         try:
-            if self._is_busy and self._pipe.poll():
-                advice, self._is_busy = self._pipe.recv(), False
+            if self._asked and self._is_busy and self._pipe.poll():
+                advice, self._is_busy = Advice(self._asked, *self._pipe.recv()), False
             if not self._is_busy and question != self._asked:
                 self._pipe.send(question)
                 self._asked, self._is_busy = question, True
@@ -44,4 +44,4 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window.
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(advise(pipe.recv()))
+            pipe.send(advise(pipe.recv())[1:])  # The window has the question already.

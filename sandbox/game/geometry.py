@@ -54,6 +54,8 @@ def dashes(points: Array, pattern: tuple[float, ...], scale: float) -> Array:
 
 
 def clipped_polygon(corners: list[complex], area: pygame.Rect) -> list[complex]:
+    if max(map(abs, corners)) < area.right + area.bottom:
+        return corners
     for outward, limit in ((1, area.right), (-1, -area.left), (1j, area.bottom), (-1j, -area.top)):
         excess = [(corner / outward).real - limit for corner in corners]
         if max(excess, default=0) <= 0:

@@ -2,8 +2,9 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import numpy as np
 import pygame
@@ -61,15 +62,14 @@ class Painter:
             pygame.draw.rect(self.surface, edge, rect, 1, border_radius=self.px(radius))
 
     def path(self, points: Array, style: LineStyle, width: float = 2) -> None:
-        surface, colour, pixels = self.surface, style.colour, max(self.px(width), 1)
+        surface, colour, pixels = self.surface, pygame.Color(style.colour), max(self.px(width), 1)
         for run in visible_runs(points, self._area) if len(points) > 1 else ():
             if style.dashes:
-                segments = (
-                    dashes(run, style.dashes, self.scale).view(float).reshape(-1, 2, 2).tolist()
-                )
+                starts, ends = dashes(run, style.dashes, self.scale).T
             else:
-                segments = pairwise(thinned(run).view(float).reshape(-1, 2).tolist())
-            for start, end in segments:
+                corners = thinned(run)
+                starts, ends = corners[:-1], corners[1:]
+            for start, end in zip(_pixels(starts), _pixels(ends), strict=True):
                 pygame.draw.aaline(surface, colour, start, end, pixels)
 
     def line(self, start: complex, end: complex, colour: Colour, width: float = 1) -> None:
@@ -106,14 +106,18 @@ class Painter:
         area, image = self._area, _disc(round(radius * 2) / 2, colour, rim)
         x, y = points.real, points.imag
         seen = points[(x > area.left) & (x < area.right) & (y > area.top) & (y < area.bottom)]
-        corners = (seen - (1 + 1j) * (image.get_width() / 2 - 1)).view(float).reshape(-1, 2)
-        self.surface.fblits(zip(repeat(image), corners.tolist()))
+        corners = seen - (1 + 1j) * (image.get_width() / 2 - 1)
+        self.surface.fblits(zip(repeat(image), _pixels(corners)))
 
     def arrow(self, start: complex, end: complex, colour: Colour) -> None:
         if abs(end - start) > 2:
             head = (end - start) / abs(end - start) * self.px(8)
             self.line(start, end - head / 2, colour, 2)
             self.polygon([end, end - head * (1 + 0.5j), end - head * (1 - 0.5j)], colour, colour)
+
+
+def _pixels(points: Array) -> Iterator[tuple[float, float]]:
+    return zip(points.real.tolist(), points.imag.tolist(), strict=True)
 
 
 @lru_cache(maxsize=512)

@@ -7,6 +7,8 @@ from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.bounces import BounceLine
 from sandbox.world.fired import FiredBall
 
+_AHEAD = 32  # Steps.
+
 
 class Record:
     def __init__(
@@ -18,10 +20,12 @@ class Record:
         models: tuple[str, ...],
     ) -> None:
         self.ball, self.exact, self.drawn = ball, exact, drawn
-        self._launch = ball.physics, pair(ball.trail[0]), pair(velocity), exact.free_steps
-        self._models = models
-        self._expected: dict[str, Array] = {}
         self._trail = np.array(ball.trail)
+        self._expected = dict.fromkeys(models, self._trail[:1])
+        self._velocities = {model: pair(velocity) for model in models if model != "discrete"}
+        if "discrete" in models:
+            # Crates move, so the step that meets one was never promised, on either side.
+            self._expected["discrete"] = exact.points[: -1 if exact.ending == "crate" else None]
 
     def trail(self, time: float) -> Array:
         """The steps that the ball has been seen to take by the engine's rule."""
@@ -34,17 +38,22 @@ class Record:
 
     def errors(self, time: float) -> dict[str, Array]:
         """For each model, the ball's distance from it at every step so far that it speaks of."""
-        if not self._expected:
-            self._expected = {model: predict(*self._launch, model).points for model in self._models}
-            if "discrete" in self._models:
-                # Crates move, so the step that meets one was never promised, on either side.
-                self._expected["discrete"] = self.exact.points[
-                    : -1 if self.exact.ending == "crate" else None
-                ]
         ball, trail = self.ball, self.trail(time)
         if ball.met_crate:
             trail = trail[: ball.flown_steps]
+        for model in self._velocities:
+            self._predict_up_to(model, min(len(trail) - 1, self.exact.free_steps))
         return {
             model: abs(points[: len(trail)] - trail[: len(points)])
             for model, points in self._expected.items()
         }
+
+    def _predict_up_to(self, model: str, step: int) -> None:
+        """A little ahead of the ball, since all of a stepped flight at once could drop a frame."""
+        known = self._expected[model]
+        if step >= len(known):
+            steps = min(step + _AHEAD, self.exact.free_steps) - (len(known) - 1)
+            start = pair(known[-1]), self._velocities[model]
+            more = predict(self.ball.physics, *start, steps, model)
+            self._expected[model] = np.append(known, more.points[1:])
+            self._velocities[model] = more.velocities[-1]

@@ -15,7 +15,7 @@ import pymunk
 from sandbox.ballistics.arguments import MAX_STEPS, Vector, number, refuse, whole_number
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import Array, pair
+from sandbox.ballistics.numeric import TINY, Array, pair
 from sandbox.ballistics.physics import Physics
 from sandbox.world.ball import Ball, Contact
 from sandbox.world.fired import LONGEST_FLIGHT
@@ -24,6 +24,8 @@ from sandbox.world.projectile import planar
 from sandbox.world.scene import Scene
 
 MAX_BOUNCES = 100
+
+_STRETCH = 256  # Steps.
 
 Ending = Literal["bounce", "crate", "rolling", "time"]
 
@@ -95,8 +97,9 @@ def line_through(
     ball = Ball(physics, origin, velocity, spin, pymunk.Space(), obstacles)
     pieces: list[Array | list[complex]] = [[origin]]
     contacts: list[Contact] = []
-    limited, ending, stretch = False, None, _stretch(physics, "discrete")
+    limited, ending = False, None
     while ball.steps < steps and not ending:
+        stretch = _stretch(obstacles, physics, "discrete", ball.position, ball.velocity)
         count = min(stretch, steps - ball.steps)
         free = predict(physics, pair(ball.position), pair(ball.velocity), count)
         points = free.points
@@ -125,12 +128,10 @@ def line_to_first_contact(
     obstacles: Obstacles, physics: Physics, origin: complex, velocity: complex, model: str
 ) -> BounceLine:
     """A model's flight, stopped where it first meets something. It lists no contacts."""
-    most = _longest(physics)
-    pieces, position = [np.array([origin])], pair(origin)
-    heading = pair(velocity)
-    stretch = _stretch(physics, model)
-    for done in range(0, most, stretch):
-        free = predict(physics, position, heading, min(stretch, most - done), model)
+    pieces, position, left = [np.array([origin])], origin, _longest(physics)
+    while left:
+        count = min(_stretch(obstacles, physics, model, position, velocity), left)
+        free = predict(physics, pair(position), pair(velocity), count, model)
         points = free.points
         if blocked := obstacles.first_touch(points):
             step, touch = blocked
@@ -141,7 +142,8 @@ def line_to_first_contact(
             line.times[-1] -= (1 - touch.part) * physics.dt
             return line
         pieces.append(points[1:])
-        position, heading = free.positions[-1], free.velocities[-1]
+        position, velocity = complex(points[-1]), complex(*free.velocities[-1].tolist())
+        left -= count
     return _line(physics, np.concatenate(pieces), [], "time", False)
 
 
@@ -152,9 +154,17 @@ def _line(
     return BounceLine(times, points.view(float).reshape(-1, 2), contacts, ending, limited)
 
 
-def _stretch(physics: Physics, model: str) -> int:
-    """Steps to predict at a time. Those past a contact are wasted, and dear if stepped."""
-    return 256 if model_for(physics, model).law else 48
+def _stretch(
+    obstacles: Obstacles, physics: Physics, model: str, position: complex, velocity: complex
+) -> int:
+    """Steps to predict at a time. Those past a contact are wasted, and dear if stepped, so a
+    stepped stretch ends about where the ball would land without drag."""
+    if model_for(physics, model).law:
+        return _STRETCH
+    fall, rise = max(-physics.acceleration[1], TINY), velocity.imag
+    height = max(position.imag - obstacles.ground, 0.0)
+    seconds = (rise + math.sqrt(rise * rise + 2 * fall * height)) / fall
+    return round(min(seconds / physics.dt + 6, _STRETCH / 2))
 
 
 def _longest(physics: Physics) -> int:

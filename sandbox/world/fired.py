@@ -46,14 +46,12 @@ class FiredBall:
 
     def row_at(self, time: float) -> int:
         """The row that the ball is heading for at `time`, or has last reached."""
-        times = self.times
-        if len(times) > 1 and time >= times[-2]:
-            return len(times) - 1
-        return min(bisect_right(times, time), len(times) - 1)
+        return min(bisect_right(self.times, time), len(self.times) - 1)
 
     def position_at(self, time: float) -> complex:
-        row, times, trail = self.row_at(time), self.times, self.trail
-        if row == 0 or time >= times[row]:
+        times, trail = self.times, self.trail
+        row = -1 if len(times) > 1 and time >= times[-2] else self.row_at(time)
+        if row == 0 or time >= (arrives := times[row]):
             return trail[row]
-        blend = (time - times[row - 1]) / (times[row] - times[row - 1])
-        return trail[row - 1] + blend * (trail[row] - trail[row - 1])
+        end = trail[row]
+        return end + (trail[row - 1] - end) * ((arrives - time) / (arrives - times[row - 1]))

@@ -5,7 +5,7 @@ import pymunk
 
 from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.scene import Scene
-from sandbox.world.solids import BALL, CRATE, FIXED, Solids, Touch, ball_shape, space_with
+from sandbox.world.solids import BALL, CRATE, FAR, FIXED, Solids, Touch, ball_shape, space_with
 from sandbox.world.yard import Yard
 
 _SKIN = 1e-6  # Metres. pymunk only answers overlaps, so the ball that it is shown is this larger.
@@ -15,6 +15,7 @@ _INSTANT = 1e-30  # Seconds: a step that solves contacts and moves nothing.
 class Obstacles:
     def __init__(self, scene: Scene) -> None:
         self.yard = Yard(scene)
+        self.ground = scene.ground if scene.fixtures else -FAR
         self.solids = Solids(self.yard.space, FIXED | CRATE, scene.ball_radius)
         # Bounces are solved apart from the yard, so that they depend on nothing that went before.
         self._space = space_with(scene.fixtures)

@@ -13,6 +13,7 @@ from time import perf_counter, sleep
 from timeit import timeit
 
 import numpy as np
+import pygame
 
 from sandbox.game.adviser import Adviser
 from tests.game.player import Player
@@ -62,7 +63,7 @@ def top_up(player, random):
     for _ in range(min(200 - sum(not ball.loose for ball in world.balls), 4)):
         world.fire(cmath.rect(random.uniform(15, 35), random.uniform(0.5, 1.5)))
     if random.random() < 0.02:
-        player.session.fire()
+        player.post_key(pygame.K_SPACE)
 
 
 def _wander(time):

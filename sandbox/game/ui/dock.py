@@ -36,7 +36,7 @@ def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
         _draw_axes(ui, plot)
         _draw_rule(ui, (area.left + px(16), area.bottom - px(15)), session.physics)
 
-    inputs = session, session.model, session.overlay, session.physics.engine, ui.pointer_in(legend)
+    inputs = session, session.model, session.overlay, session.physics.engine
     ui.keep("dock", area, inputs, draw_frame)
     errors = session.records[-1].errors(session.world.shown_time) if session.records else {}
     _draw_figures(ui, legend, session, errors)

@@ -47,7 +47,7 @@ def draw_panel(ui: Widgets, area: pygame.Rect, game: Game, entry: Entry) -> None
         ui.chooser("engine", title, strip(tops[1] + 22, 30), game.list_engines, not session.attempt)
         _draw_buttons(ui, strip(tops[2] + 22, 28), game)
 
-    ui.keep("panel", area, (session, session.physics.engine, ui.pointer_in(area)), draw_frame)
+    ui.keep("panel", area, (session, session.physics.engine), draw_frame)
     for group, top, is_free in zip(groups, tops, (True, not session.attempt), strict=False):
         for place, setting in enumerate(group):
             row = strip(top + _HEAD + place * row_height, row_height)

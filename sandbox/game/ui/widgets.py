@@ -22,6 +22,7 @@ class _Kept(NamedTuple):
     inputs: object
     image: pygame.Surface
     spots: list[Spot]
+    hovered: list[Spot]
 
 
 class Widgets(Painter):
@@ -33,21 +34,25 @@ class Widgets(Painter):
         self.surface, self.scale, self.pointer, self.spots = surface, scale, pointer, []
 
     def keep(self, name: str, area: pygame.Rect, inputs: object, draw: Command) -> None:
-        """Calls `draw` if `inputs` have changed, and otherwise shows what it drew last time."""
+        """Shows what `draw` drew last time, unless `inputs` or the hovered control has changed."""
         area = area.clip(self.surface.get_rect())
-        inputs = inputs, area, self.scale
-        if (kept := self._kept.get(name)) and kept.inputs == inputs:
+        inputs, kept = (inputs, area, self.scale), self._kept.get(name)
+        if kept and kept.inputs == inputs and kept.hovered == self._hovered(kept.spots):
             self.surface.blit(kept.image, area)
             self.spots += kept.spots
         elif area:
             first = len(self.spots)
             draw()
-            self._kept[name] = _Kept(
-                inputs, self.surface.subsurface(area).copy(), self.spots[first:]
-            )
+            if kept and kept.image.size == area.size:  # Fresh memory costs more than the copy.
+                image = kept.image
+            else:
+                image = pygame.Surface(area.size, 0, self.surface)
+            image.blit(self.surface, (0, 0), area)
+            spots = self.spots[first:]
+            self._kept[name] = _Kept(inputs, image, spots, self._hovered(spots))
 
-    def pointer_in(self, area: pygame.Rect) -> tuple[int, int] | None:
-        return self.pointer if area.collidepoint(self.pointer) else None
+    def _hovered(self, spots: list[Spot]) -> list[Spot]:
+        return [spot for spot in spots if spot.click and spot.rect.collidepoint(self.pointer)]
 
     def spot_at(self, pixel: tuple[int, int]) -> Spot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)

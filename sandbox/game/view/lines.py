@@ -26,10 +26,14 @@ def draw_fired_lines(painter: Painter, camera: Camera, session: Session) -> None
 def draw_step_marks(painter: Painter, camera: Camera, session: Session) -> None:
     for record in session.records:
         marks = camera.to_screen(record.trail(session.world.shown_time))
-        stretch = abs(np.diff(marks, prepend=marks[0])).cumsum() // painter.px(_LEAST_MARK_GAP + 1)
-        apart = np.diff(stretch, prepend=-1) > 0
+        stretch = abs(marks[1:] - marks[:-1]).cumsum() // painter.px(_LEAST_MARK_GAP + 1)
+        apart = marks[2:][stretch[1:] > stretch[:-1]]
         colour = theme.TEXT if record is session.records[-1] else theme.FAINT
-        painter.dots(marks[apart], painter.scale * (2.5 if camera.zoom > 150 else 1.5), colour)
+        painter.dots(
+            np.concatenate([marks[:2], apart]),
+            painter.scale * (2.5 if camera.zoom > 150 else 1.5),
+            colour,
+        )
 
 
 def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
