@@ -57,7 +57,7 @@ class Ball(Projectile):
 
     def prepare(self) -> Contact | None:
         """Sets up the coming step, and returns the contact that it will end at."""
-        move, next_velocity = self.plan()
+        move, next_velocity = self.rule.step(0j, self.velocity)
         self.steps += 1
         # Most steps are far from everything, and one look at the clearance covers many.
         obstacles, distance = self._obstacles, abs(move)

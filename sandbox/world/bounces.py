@@ -12,10 +12,10 @@ from typing import Literal
 import numpy as np
 import pymunk
 
-from sandbox.ballistics.arguments import MAX_STEPS, Vector, number, refuse, whole_number
+from sandbox.ballistics.arguments import LARGEST, MAX_STEPS, Vector, number, refuse, whole_number
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import TINY, Array, pair
+from sandbox.ballistics.numeric import Array, pair
 from sandbox.ballistics.physics import Physics
 from sandbox.world.ball import Ball, Contact
 from sandbox.world.fired import LONGEST_FLIGHT
@@ -26,6 +26,7 @@ from sandbox.world.scene import Scene
 MAX_BOUNCES = 100
 
 _STRETCH = 256  # Steps.
+_ODE_ROW = 0.02  # Seconds. On Earth, a chord this long is within half a millimetre of its curve.
 
 Ending = Literal["bounce", "crate", "rolling", "time"]
 
@@ -128,6 +129,8 @@ def line_to_first_contact(
     obstacles: Obstacles, physics: Physics, origin: complex, velocity: complex, model: str
 ) -> BounceLine:
     """A model's flight, stopped where it first meets something. It lists no contacts."""
+    if model == "ode":
+        physics = _in_longer_rows(physics)
     pieces, position, left = [np.array([origin])], origin, _longest(physics)
     while left:
         count = min(_stretch(obstacles, physics, model, position, velocity), left)
@@ -147,6 +150,15 @@ def line_to_first_contact(
     return _line(physics, np.concatenate(pieces), [], "time", False)
 
 
+def _in_longer_rows(physics: Physics) -> Physics:
+    """The same equation of motion. Its solution does not depend on dt, but its cost does."""
+    if (steps := int(_ODE_ROW / physics.dt)) < 2:
+        return physics
+    drag = min(physics.drag_rate, LARGEST)
+    forces = physics.gravity, drag, physics.quadratic_drag, physics.force, physics.mass
+    return Physics("unity", steps * physics.dt, *forces)
+
+
 def _line(
     physics: Physics, points: Array, contacts: list[Contact], ending: Ending, limited: bool
 ) -> BounceLine:
@@ -161,7 +173,7 @@ def _stretch(
     stepped stretch ends about where the ball would land without drag."""
     if model_for(physics, model).law:
         return _STRETCH
-    fall, rise = max(-physics.acceleration[1], TINY), velocity.imag
+    fall, rise = max(-physics.acceleration[1], 1e-3), velocity.imag
     height = max(position.imag - obstacles.ground, 0.0)
     seconds = (rise + math.sqrt(rise * rise + 2 * fall * height)) / fall
     return round(min(seconds / physics.dt + 6, _STRETCH / 2))

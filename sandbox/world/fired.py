@@ -15,7 +15,6 @@ class FiredBall:
     def __init__(self, ball: Ball, time: float) -> None:
         self.ball, self.physics, self.fired_at = ball, ball.physics, time
         self.times, self.trail = [time], [ball.position]
-        self.velocities = [ball.velocity]  # The engine's own, so they end where it comes loose.
         self.turn = 0.0  # Radians, at the last of `times`.
         self.ends_at = time + LONGEST_FLIGHT
         self.loose: pymunk.Body | None = None
@@ -28,9 +27,9 @@ class FiredBall:
 
     def record_flight(self, time: float) -> None:
         ball = self.ball
+        ball.after_step()
         self.times.append(time)
         self.trail.append(ball.position)
-        self.velocities.append(ball.velocity)
         self.turn += ball.spin * self.physics.dt
 
     def come_loose(self, yard: Yard, met_crate: bool) -> None:
@@ -39,10 +38,14 @@ class FiredBall:
         self.loose.angle = self.turn
         self.met_crate, self.ends_at = met_crate, self.times[-1] + LOOSE_TIME
 
-    def record_loose(self, time: float, body: pymunk.Body) -> None:
+    def record_loose(self, time: float) -> bool:
+        """Returns whether there was a move to record. A longer step may have run ahead."""
+        if not self.loose or time <= self.times[-1]:
+            return False
         self.times.append(time)
-        self.trail.append(complex(*body.position))
-        self.turn = body.angle
+        self.trail.append(complex(*self.loose.position))
+        self.turn = self.loose.angle
+        return True
 
     def row_at(self, time: float) -> int:
         """The row that the ball is heading for at `time`, or has last reached."""

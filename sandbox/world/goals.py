@@ -1,8 +1,11 @@
 """A target in play, which notices the balls that pass through it."""
 
+from collections.abc import Iterator
+
 import pymunk
 
 from sandbox.ballistics.numeric import pair
+from sandbox.world.fired import FiredBall
 from sandbox.world.scene import Target
 
 
@@ -17,15 +20,17 @@ class Goal:
         self._middle = (target.start + far_end) / 2
         self._reach = abs(far_end - self._middle) + target.radius + ball_radius
 
-    def entry(
-        self, start: complex, end: complex, start_time: float, end_time: float
-    ) -> float | None:
-        """When a ball on this segment enters the target, if it does."""
-        if abs(start - self._middle) > self._reach + abs(end - start):
-            return None
-        # Seen from the target, which may be moving, the ball's path is still a segment.
-        a, b = start - self.target.position(start_time), end - self.target.position(end_time)
-        if abs(a) < self.target.radius + self._ball_radius:
-            return None
-        hit = self._shape.segment_query(pair(a), pair(b), self._ball_radius)
-        return start_time + hit.alpha * (end_time - start_time) if hit else None
+    def entries(self, balls: list[FiredBall]) -> Iterator[float]:
+        """The times at which balls entered the target, in their latest steps."""
+        for ball in balls:
+            start, end = ball.trail[-2:]
+            if abs(start - self._middle) > self._reach + abs(end - start):
+                continue
+            # Seen from the target, which may be moving, the ball's path is still a segment.
+            began, ended = ball.times[-2:]
+            a, b = start - self.target.position(began), end - self.target.position(ended)
+            was_outside = abs(a) >= self.target.radius + self._ball_radius
+            if was_outside and (
+                hit := self._shape.segment_query(pair(a), pair(b), self._ball_radius)
+            ):
+                yield began + hit.alpha * (ended - began)

@@ -27,14 +27,13 @@ class Projectile:
         self.body.position = pair(position)
         self.position: complex = position
         self.velocity: complex = self.rule.launch(velocity)
-
-    def plan(self) -> tuple[complex, complex]:
-        """The coming step's move, and the velocity after it."""
-        return self.rule.step(0j, self.velocity)
+        self.earlier_velocity = self.velocity
 
     def before_step(self, move: complex, next_velocity: complex) -> None:
-        self.body.velocity = move.real / self.physics.dt, move.imag / self.physics.dt
-        self.velocity = next_velocity
+        """Takes what `rule.step` gives for a body at 0."""
+        pace = move / self.physics.dt
+        self.body.velocity = pace.real, pace.imag
+        self.earlier_velocity, self.velocity = self.velocity, next_velocity
 
     def after_step(self) -> None:
         self.position = complex(*self.body.position)
@@ -62,7 +61,7 @@ def simulate(physics: Physics, origin: Vector, velocity: Vector, steps: int = 25
     limited_at = None
     for step in range(steps + 1):
         if step:
-            shot.before_step(*shot.plan())
+            shot.before_step(*shot.rule.step(0j, shot.velocity))
             space.step(physics.dt)
             shot.after_step()
         states[step] = shot.position, shot.velocity

@@ -95,10 +95,7 @@ class World:
         self._earlier_time, self.time = self.time, self.time + self.physics.dt
         self.obstacles.yard.step(self.physics)
         loose = [fired for fired in self.balls if fired.loose]
-        for fired in loose:
-            if fired.loose and fired.times[-1] < self.time:
-                fired.record_loose(self.time, fired.loose)
-                self._look_for_hits(fired)
+        self._look_for_hits([fired for fired in loose if fired.record_loose(self.time)])
         for lane in self._lanes:
             while lane.time < self.time - 1e-9:
                 self._step_lane(lane)
@@ -109,25 +106,22 @@ class World:
         self._lanes = [lane for lane in self._lanes if lane.flying]
 
     def _step_lane(self, lane: _Lane) -> None:
-        planned = [(fired, fired.ball.prepare()) for fired in lane.flying]
+        contacts = [(fired, met) for fired in lane.flying if (met := fired.ball.prepare())]
         lane.space.step(lane.dt)
         lane.time += lane.dt
-        for fired, contact in planned:
-            fired.ball.after_step()
+        for fired in lane.flying:
             fired.record_flight(lane.time)
-            if self.goals:
-                self._look_for_hits(fired)
-            if contact:
-                normal = complex(*contact.normal)
-                self._unseen.append(Impact(lane.time, fired.trail[-1], normal, contact.speed))
-                if contact.kind != "bounce":
-                    lane.release(fired)
-                    fired.come_loose(self.obstacles.yard, contact.kind == "crate")
+        self._look_for_hits(lane.flying)
+        for fired, contact in contacts:
+            normal = complex(*contact.normal)
+            self._unseen.append(Impact(lane.time, fired.trail[-1], normal, contact.speed))
+            if contact.kind != "bounce":
+                lane.release(fired)
+                fired.come_loose(self.obstacles.yard, contact.kind == "crate")
 
-    def _look_for_hits(self, fired: FiredBall) -> None:
-        trail, times = fired.trail, fired.times
+    def _look_for_hits(self, moved: list[FiredBall]) -> None:
         for goal in self.goals:
-            if (time := goal.entry(trail[-2], trail[-1], times[-2], times[-1])) is not None:
+            for time in goal.entries(moved):
                 self._unseen.append(Impact(time, goal.target.position(time), 1j, 0.0, goal))
 
     def _clear_away(self, fired: FiredBall) -> None:

@@ -85,6 +85,17 @@ def test_the_line_ends_at_a_crate_and_other_models_at_their_first_contact():
     assert (line.points[-1], line.times[-1]) == pytest.approx((5 * 18 / 9.81, 18 / 9.81), abs=1e-3)
 
 
+@given(seeds, engines, st.sampled_from([0.005, 0.008, 0.05]))
+def test_the_ode_line_is_the_same_curve_at_any_timestep(random, engine, dt):
+    physics = with_rate(engine, 0.3, dt=dt, quadratic_drag=0.02, force=(2, 1), mass=3)
+    velocity = cmath.rect(random.uniform(5, 40), random.uniform(0.2, 3))
+    line = line_to_first_contact(World(FREE_PLAY).obstacles, physics, 0j, velocity, "ode")
+    flight = predict(physics, (0, 0), pair(velocity), 0, "ode")
+    expected = [flight.position_at(time) for time in line.times[:-1]]
+    assert line.positions[:-1] == pytest.approx(np.array(expected), abs=1e-6)
+    assert line.ending != "time"
+
+
 @settings(max_examples=40)
 @given(
     seeds,
