@@ -12,13 +12,13 @@ from sandbox.ballistics.aiming import inversion, shooting
 from sandbox.ballistics.aiming.problem import MAX_TIME, Hits, Problem, Shot, flight_time, pose
 from sandbox.ballistics.arguments import SMALLEST, Vector, choice, number, sized_vector, vectors
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import ARRAYS, NUMBERS, ZERO, Array, Triple
+from sandbox.ballistics.numeric import ARRAYS, NUMBERS, ZERO, Array, Triple, add
 from sandbox.ballistics.physics import Physics
 
 ARCS = ("low", "high")
 
 _MOST_SHOTS = 12  # More than this are not separate arcs.
-_CHUNK = 3500  # Targets solved together: enough to hide numpy's overhead, and a few megabytes.
+_CHUNK = 12_000  # Targets solved together: enough to hide numpy's overhead, and a few megabytes.
 
 
 class Volley(NamedTuple):
@@ -90,32 +90,37 @@ def aim_many(
                 f"target_velocities must have one row a target: {len(targets)}, not {len(motion)}"
             )
 
-    velocities = np.zeros((len(targets), size))
-    times = np.full(len(targets), math.inf if is_low else 0.0)
+    velocities, times = np.zeros((len(targets), size)), np.zeros(len(targets))
     for first in range(0, len(targets), _CHUNK):
         rows = slice(first, first + _CHUNK)
-        offsets = _columns(targets[rows] - start[:size])
+        offsets = add(_columns(targets[rows]), start, -1.0)
         problem = Problem(chosen, size, offsets, _motion(motion[rows]), ZERO, max_time)
-        for hits in _hits(problem, speed, is_low):
-            index = first + hits.target
-            (np.minimum if is_low else np.maximum).at(times, index, hits.times)
-            best = times[index] == hits.times
-            for axis in range(size):
-                velocities[index[best], axis] = hits.muzzle[axis][best]
-    reachable = (times > 0) & (times < math.inf)
-    return Volley(velocities, np.where(reachable, times, 0.0), reachable)
+        _choose(_hits(problem, speed, is_low), is_low, times[rows], velocities[rows])
+    return Volley(velocities, times, times > 0)
+
+
+def _choose(found: Iterator[Hits], is_low: bool, times: Array, velocities: Array) -> None:
+    """Fills in each target's first or last hit."""
+    best = np.full(len(times), math.inf if is_low else 0.0)
+    for hits in found:
+        (np.minimum if is_low else np.maximum).at(best, hits.target, hits.times)
+        target, time, muzzle = hits.those(best.take(hits.target) == hits.times)
+        times[target] = time
+        for column, component in zip(velocities.T, muzzle, strict=False):
+            column[target] = component
 
 
 def _hits(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
     """Each target goes to the closed form if that holds for it, else to the fan."""
-    law = problem.model.law
-    closed = np.broadcast_to(inversion.holds(problem, speed, ARRAYS), len(problem.offset[0]))
-    if law is not None and len(index := closed.nonzero()[0]):
-        hits = inversion.solve_many(problem.some(index), law, speed, first_only)
-        yield hits._replace(target=index[hits.target])
-    if len(index := (~closed).nonzero()[0]):
-        for hits in shooting.solve_many(problem.some(index), speed, first_only):
-            yield hits._replace(target=index[hits.target])
+    law, closed = problem.model.law, inversion.holds(problem, speed, ARRAYS)
+    if law is None or not np.any(closed):
+        yield from shooting.solve_many(problem, speed, first_only)
+    elif np.all(closed):
+        yield inversion.solve_many(problem, law, speed, first_only)
+    else:
+        for index in (closed.nonzero()[0], (~closed).nonzero()[0]):
+            for hits in _hits(problem.some(index), speed, first_only):
+                yield hits._replace(target=index[hits.target])
 
 
 def _columns(rows: Array) -> Triple:

@@ -34,6 +34,7 @@ from sandbox.ballistics.numeric import (
 
 _CELLS_FOR_ONE = 384  # One product usually covers a whole flight.
 _CELLS_FOR_MANY = 12  # Short spans, so that solved targets drop out early.
+_THREE = np.arange(3)[:, None]
 _MOST_REFITS = 4
 _GRAZE = 1 + 1e-12  # Inflates speed² so that a shot at the very edge still changes F's sign.
 _TEXTBOOK_GROWTH = 0.04  # A textbook flight has no steps; each of its cells is this much longer.
@@ -67,7 +68,7 @@ def solve(problem: Problem, law: Law, speed: float) -> list[tuple[float, Triple]
             first, control, last = controls[2 * cell : 2 * cell + 3].tolist()
             way = 1.0 if (last if change % 2 else control) > 0.0 else -1.0
             part = parabola_root(first, control, last, way, NUMBERS)
-            bounds = span.cells[cell].tolist()
+            bounds = span.cells[:, cell].tolist()
             time, muzzle, hit = _settle(problem, law, speed, bounds, part, way, NUMBERS)
             if hit:
                 found.append((time, muzzle))
@@ -77,35 +78,44 @@ def solve(problem: Problem, law: Law, speed: float) -> list[tuple[float, Triple]
 
 
 def solve_many(problem: Problem, law: Law, speed: float, first_only: bool) -> Hits:
+    target, enters, (first, control, last), cells = (
+        np.concatenate(parts, axis=-1)
+        for parts in zip(*_crossings(problem, law, speed, first_only), strict=True)
+    )
+    way = 1.0 - 2.0 * enters
+    part = parabola_root(first, control, last, way, ARRAYS)
+    times, muzzle, hit = _settle(problem.some(target), law, speed, cells, part, way, ARRAYS)
+    return Hits(target, times, muzzle).those(hit)
+
+
+def _crossings(
+    problem: Problem, law: Law, speed: float, first_only: bool
+) -> Iterator[tuple[Array, Array, Array, Array]]:
+    """For each change of F's sign, span by span: the target, whether F falls there, and the
+    control values and the bounds of the cell."""
     products = np.array(np.broadcast_arrays(*_dot_products(problem, speed)))
     lowest, pull = problem.lowest_height(ARRAYS), problem.model.physics.pull
-    target_speed = np.sqrt(np.max(dot(problem.target_velocity, problem.target_velocity)))
-    searching, roots = np.ones(len(lowest), bool), []
+    target_speed = math.sqrt(np.max(dot(problem.target_velocity, problem.target_velocity)))
+    searching = np.ones(len(lowest), bool)
     for span in _spans(law, _CELLS_FOR_MANY, problem.max_time):
         # Every shot stays within this distance of a dropped body's last place in the span.
         p, q, _, _ = span.end_weights
-        radius = speed * p + pull * (q - span.cells[0, 2]) + target_speed * span.end_time
+        radius = speed * p + pull * (q - span.cells[2, 0]) + target_speed * span.end_time
         is_near = products[0] - 2 * q * products[1] <= radius**2 * _GRAZE - (pull * q) ** 2
         within = (searching & is_near).nonzero()[0]
         controls = span.table[: len(products)].T @ products.take(within, axis=1)
-        outside = controls > 0.0
+        outside, count = controls > 0.0, max(len(within), 1)
         flat = (outside[1:] != outside[:-1]).ravel().nonzero()[0]
-        change = flat // max(len(within), 1)
-        column, cell = flat - change * len(within), change // 2
-        corner = 2 * cell * len(within) + column
-        values = [controls.take(corner + k * len(within)) for k in range(3)]
-        roots.append((within[column], outside.take(flat), span.cells.take(cell, axis=0), *values))
+        change = flat // count
+        column, cell = flat - change * count, change >> 1
+        three = (2 * count * cell + column) + count * _THREE
+        yield within[column], outside.take(flat), controls.take(three), span.cells.take(cell, 1)
         if first_only:
-            searching[within[outside[0] & ~outside[-1]]] = False
+            searching[within] = outside[-1] | ~outside[0]
         if (depth := _fallen_past(problem, speed, span)) > -math.inf:
             searching &= lowest <= -depth
         if not searching.any():
-            break
-    target, enters, bounds, first, control, last = map(np.concatenate, zip(*roots, strict=True))
-    way = 1.0 - 2.0 * enters
-    part = parabola_root(first, control, last, way, ARRAYS)
-    times, (x, y, z), hit = _settle(problem.some(target), law, speed, bounds.T, part, way, ARRAYS)
-    return Hits(target[hit], times[hit], (x[hit], y[hit], z[hit]))
+            return
 
 
 def required(problem: Problem, time: Value, p: Value, q: Value) -> Triple:
@@ -134,7 +144,7 @@ def _dot_products(problem: Problem, speed: float) -> list[Value]:
 class _Span(NamedTuple):
     """A run of cells; for the engine's own flight, a cell is a step."""
 
-    cells: Array  # (cells, 6): t, P and Q at the start of each, then how much they grow in it
+    cells: Array  # (6, cells): t, P and Q at the start of each, then how much they grow in it
     table: Array  # (10, 2·cells + 1): each dot product's share in each control value of F
     end_time: float
     end_weights: Weights
@@ -165,8 +175,8 @@ def _span(law: Law, first: int, count: int) -> _Span:
     table = np.array([*still, 2 * t, t * t, -2 * t * q, -2 * p, -2 * t * p, 2 * q * p])
     # From the value in the middle of each cell to its Bézier control value.
     table[:, 1::2] = 2 * table[:, 1::2] - (table[:, :-1:2] + table[:, 2::2]) / 2
-    at_edges = np.column_stack([t, p, q])[::2]
-    cells = np.hstack([at_edges[:-1], np.diff(at_edges, axis=0)])
+    at_edges = np.array([t, p, q])[:, ::2]
+    cells = np.vstack([at_edges[:, :-1], np.diff(at_edges)])
     return _Span(cells, table, float(edges[-1]), law.at(float(edges[-1])))
 
 

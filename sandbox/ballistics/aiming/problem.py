@@ -61,7 +61,7 @@ class Problem(NamedTuple):
     def counts(self, time: Value) -> Value:
         """Whether a hit at `time` is a solution. Starting out on the target is not."""
         has_left = time > 1e-6 * self.model.physics.dt
-        if has_left is not True:  # Which, for a single hit, it nearly always is.
+        if has_left is not True and not np.all(has_left):  # Which is rare.
             has_left |= (time > 0) & (dot(self.offset, self.offset) > 0)
         return has_left & (time <= self.max_time)
 
@@ -85,6 +85,12 @@ class Hits(NamedTuple):
     target: Array
     times: Array
     muzzle: Triple
+
+    def those(self, chosen: Array) -> "Hits":
+        if chosen.all():
+            return self
+        x, y, z = self.muzzle
+        return Hits(self.target[chosen], self.times[chosen], (x[chosen], y[chosen], z[chosen]))
 
 
 def pose(

@@ -110,6 +110,6 @@ def _hits_in(
             times, direction, hit = cells.solve(
                 cell, Guess(*(part[near] for part in guess)), interpolates
             )
-            (x, y, z), allowed = cell.track.muzzle(times, direction, ARRAYS)
+            muzzle, allowed = cell.track.muzzle(times, direction, ARRAYS)
             hit &= allowed & problem.some(target[near]).counts(times)
-            yield Hits(target[near[hit]], times[hit], (x[hit], y[hit], z[hit]))
+            yield Hits(target[near], times, muzzle).those(hit)
