@@ -4,12 +4,16 @@ A thread would not do: every pymunk call gives up the interpreter lock, and woul
 back.
 """
 
+import math
 import multiprocessing
 import signal
+import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
 from sandbox.game.advice import Advice, Question, advise
+
+_READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
 
 
 class Adviser:
@@ -20,16 +24,18 @@ class Adviser:
         self._process.start()
         far_end.close()
         self._asked: Question | None = None
-        self._is_busy = False
+        self._asked_at, self._is_busy = -math.inf, False
 
     def __call__(self, question: Question) -> Advice | None:
-        advice = None
+        advice, is_drawn = None, question.target or question.wants_edge
+        if not is_drawn and time.monotonic() < self._asked_at + _READOUT_SECONDS:
+            return None
         try:
             if self._asked and self._is_busy and self._pipe.poll():
                 advice, self._is_busy = Advice(self._asked, *self._pipe.recv()), False
             if not self._is_busy and question != self._asked:
                 self._pipe.send(question)
-                self._asked, self._is_busy = question, True
+                self._asked, self._asked_at, self._is_busy = question, time.monotonic(), True
         except (EOFError, OSError):  # The process has been killed. Slow frames beat a crash.
             return advise(question)
         return advice

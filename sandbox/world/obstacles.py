@@ -5,7 +5,7 @@ import pymunk
 
 from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.scene import Scene
-from sandbox.world.solids import BALL, CRATE, FAR, FIXED, Solids, Touch, ball_shape, space_with
+from sandbox.world.solids import CRATE, FAR, FIXED, Solids, Touch, ball_shape, space_with
 from sandbox.world.yard import Yard
 
 _SKIN = 1e-6  # Metres. pymunk only answers overlaps, so the ball that it is shown is this larger.
@@ -22,6 +22,7 @@ class Obstacles:
         self._body, self._shape = ball_shape(1.0, scene.ball_radius + _SKIN)
         self._space.add(self._body)
         self._reach = scene.ball_radius + _SKIN
+        self._solid_shapes = list(self.yard.space.shapes)  # There are no balls among them yet.
         self._boxed_at, self._last_boxes = -1.0, np.empty((0, 4, 1))
 
     def encloses(self, point: complex) -> bool:
@@ -47,9 +48,7 @@ class Obstacles:
         """Around each shape, where the ball's centre could touch it: shape (shapes, 4, 1)."""
         if self._boxed_at != self.yard.drift:
             self._boxed_at = self.yard.drift
-            bounds = [
-                shape.bb for shape in self.yard.space.shapes if shape.filter.categories != BALL
-            ]
+            bounds = [shape.bb for shape in self._solid_shapes]
             sides = [(box.right, box.top, -box.left, -box.bottom) for box in bounds]
             self._last_boxes = np.reshape(sides, (-1, 4, 1)) + self._reach
         return self._last_boxes

@@ -240,10 +240,16 @@ def test_no_control_is_clipped_at_any_size_or_scale(size, card):
 def test_the_second_process_answers():
     adviser = Adviser()
     player, give_up = Player(ask=adviser), time.monotonic() + 60
-    while not player.session.advice and time.monotonic() < give_up:
-        time.sleep(0.02)
-        player.wait(0.1)
+
+    def wait_for_answer():
+        session = player.session
+        while not session.advice or session.advice.question.velocity != session.velocity:
+            assert time.monotonic() < give_up
+            time.sleep(0.02)
+            player.wait(0.1)
+
+    wait_for_answer()
     adviser.close()
     assert player.session.advice.strays["discrete"] < 1e-9
     player.press("up")  # With the process gone, the window answers for itself.
-    assert player.session.advice.question.velocity == player.session.velocity
+    wait_for_answer()

@@ -40,7 +40,7 @@ def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
     ui.keep("dock", area, inputs, draw_frame)
     errors = session.records[-1].errors(session.world.shown_time) if session.records else {}
     _draw_figures(ui, legend, session, errors)
-    _draw_curves(ui, plot, session, errors)
+    _draw_plot(ui, plot, session, errors)
 
 
 def _draw_rule(ui: Widgets, at: tuple[int, int], physics: Physics) -> None:
@@ -105,9 +105,7 @@ def _draw_axes(ui: Widgets, area: pygame.Rect) -> None:
         ui.text(words, (area.left - ui.px(5), y), "midright", theme.MUTED, 10)
 
 
-def _draw_curves(
-    ui: Widgets, area: pygame.Rect, session: Session, errors: dict[str, Array]
-) -> None:
+def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[str, Array]) -> None:
     if not errors:
         ui.text(
             "Fire a shot to measure it", area.move(0, ui.px(15)).center, "center", theme.MUTED, 12
@@ -115,12 +113,18 @@ def _draw_curves(
         return
     record = session.records[-1]
     steps = max(record.exact.free_steps, *map(len, errors.values()), 1)
-    for model, distances in reversed(errors.items()):
-        starts = np.arange(1, len(distances), steps // _PLOT_POINTS + 1)
-        if len(starts):
-            worst = np.maximum.reduceat(distances, starts)  # So that thinning hides nothing.
-            heights = np.interp(np.log10(worst + 1e-20), _DECADES, _HEIGHTS)
-            points = starts * (area.width / steps) - heights * (1j * area.height)
-            ui.path(complex(*area.bottomleft) + points, MODEL_STYLES[model])
-    seconds = f"{steps * record.ball.physics.dt:.1f} s"
-    ui.text(seconds, (area.right, area.bottom + ui.px(8)), "midright", theme.MUTED, 10)
+    stride, dt = steps // _PLOT_POINTS + 1, record.ball.physics.dt
+
+    def draw_curves() -> None:
+        for model, distances in reversed(errors.items()):
+            if len(starts := np.arange(1, len(distances), stride)):
+                worst = np.maximum.reduceat(distances, starts)  # So that thinning hides nothing.
+                heights = np.interp(np.log10(worst + 1e-20), _DECADES, _HEIGHTS)
+                points = starts * (area.width / steps) - heights * (1j * area.height)
+                ui.path(complex(*area.bottomleft) + points, MODEL_STYLES[model])
+
+    points_due = (session.world.shown_time - record.ball.fired_at) // (stride * dt)
+    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (record, points_due), draw_curves)
+    ui.text(
+        f"{steps * dt:.1f} s", (area.right, area.bottom + ui.px(8)), "midright", theme.MUTED, 10
+    )
