@@ -63,7 +63,7 @@ class Ball(Projectile):
         obstacles, distance = self._obstacles, abs(move)
         before = self._travelled + obstacles.yard.drift
         self._travelled += distance
-        if before + distance >= self._clear_until:
+        if distance and before + distance >= self._clear_until:
             clearance = obstacles.solids.clearance(self.position)
             self._clear_until = before + clearance
             if distance >= clearance and (touch := obstacles.solids.sweep(self.position, move)):

@@ -33,15 +33,16 @@ class Obstacles:
         boxes = self._boxes()
         x, y = points.real, points.imag
         sides = np.array([x, y, -x, -y])
-        near = (np.minimum(sides[:, :-1], sides[:, 1:]) <= boxes).all(axis=1).any(axis=0)
-        clear_around, clearance = 0j, 0.0
-        for step in near.nonzero()[0].tolist():
+        # For each shape and each segment, whether they may meet.
+        near = (np.minimum(sides[:, :-1], sides[:, 1:]) <= boxes).all(axis=1)
+        while len(steps := near.any(axis=0).nonzero()[0]):
+            step = int(steps[0])
             start, end = points[step : step + 2].tolist()
-            if max(abs(start - clear_around), abs(end - clear_around)) < clearance:
-                continue
             if touch := self.solids.sweep(start, end - start):
                 return step, touch
-            clear_around, clearance = end, self.solids.clearance(end)
+            for missed in near[:, step].nonzero()[0].tolist():
+                near[missed] &= ~self.solids.passes(self._solid_shapes[missed], end, points)
+            near[:, step] = False
         return None
 
     def _boxes(self) -> Array:

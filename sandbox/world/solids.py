@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from sandbox.ballistics.numeric import pair
+from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.scene import Fixture
 
 # Collision categories.
@@ -12,6 +12,7 @@ FIXED, CRATE, BALL = 1, 2, 4
 
 FAR = 1e6  # Metres.
 _TOUCHING = 1e-9  # Metres: above the rounding error of a ball placed on a surface.
+_PARALLEL = 1e-7  # Radians: above the rounding error of the normal to a ground 2,000 km long.
 
 
 class Touch(NamedTuple):
@@ -46,13 +47,26 @@ class Solids:
             if nearest.distance <= reach:
                 # Shapes are convex, so a ball that starts by leaving one cannot meet it again.
                 normal = complex(*nearest.gradient)
-                if (move * normal.conjugate()).real < -give:
+                if (move * normal.conjugate()).real < -give - _PARALLEL * abs(move):
                     return Touch(0.0, normal, shape)
             elif (hit := shape.segment_query(a, b, radius)) and (
                 not first or hit.alpha < first.part
             ):
                 first = Touch(hit.alpha, complex(*hit.normal), shape)
         return first
+
+    def passes(self, shape: pymunk.Shape, lookout: complex, points: Array) -> Array:
+        """For each segment of a polyline, True if it surely misses `shape`.
+
+        A convex shape lies wholly behind the tangent at its nearest point to `lookout`.
+        """
+        nearest = shape.point_query(pair(lookout))
+        gap, normal = nearest.distance - self._radius, complex(*nearest.gradient)
+        heights = ((points - lookout) * normal.conjugate()).real + gap
+        start, end = heights[:-1], heights[1:]
+        is_leaving = end - start >= -_PARALLEL * abs(points[1:] - points[:-1])
+        passes: Array = (start > min(gap, 0.0) - _TOUCHING) & ((end > _TOUCHING) | is_leaving)
+        return passes
 
 
 def space_with(fixtures: tuple[Fixture, ...]) -> pymunk.Space:

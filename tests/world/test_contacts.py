@@ -2,16 +2,19 @@
 
 import cmath
 from dataclasses import replace
+from itertools import pairwise
+from operator import itemgetter
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sandbox import ENGINES, Physics, load_scene, predict, predict_bounces
 from sandbox.ballistics.numeric import pair
 from sandbox.world.ball import Ball
-from sandbox.world.bounces import line_to_first_contact
+from sandbox.world.bounces import line_through, line_to_first_contact
+from sandbox.world.obstacles import Obstacles
 from sandbox.world.scene_file import shipped_scenes
 from sandbox.world.solids import FIXED, Solids
 from sandbox.world.world import World
@@ -63,6 +66,34 @@ def test_the_line_takes_as_many_bounces_as_asked_and_flies_only_those_steps(boun
     assert [contact.position for contact in line.contacts] == [
         pytest.approx(line.positions[contact.step]) for contact in line.contacts
     ]
+
+
+@pytest.mark.parametrize("physics", [Physics(drag=60), Physics(gravity=(0, 0), drag=1)])
+def test_a_ball_that_rests_or_glides_on_the_ground_is_not_swept_at_every_step(physics, monkeypatch):
+    sweeps, sweep = [], Solids.sweep
+    monkeypatch.setattr(Solids, "sweep", lambda *move: sweeps.append(1) or sweep(*move))
+    line = line_through(Obstacles(FREE_PLAY), physics, 0j, 5, 0, 5)
+    assert (line.ending, len(line.points)) == ("time", 1501)
+    assert len(sweeps) < 20
+
+
+@given(seeds, engines, timesteps)
+def test_a_weightless_ball_glides_along_the_ground_on_its_line(random, engine, dt):
+    physics, velocity = with_rate(engine, 0.1, dt=dt, gravity=(0, 0)), random.uniform(-40, 5)
+    line = predict_bounces(physics, FREE_PLAY, (velocity, 0), steps=40)
+    _, ball = play(FREE_PLAY, physics, complex(velocity), 41 * dt)
+    assert line.ending == "time"
+    assert abs(ball.trail[:41] - line.points).max() < 1e-9
+
+
+@given(seeds, st.sampled_from(shipped_scenes()))
+def test_the_first_touch_is_the_one_that_sweeping_every_segment_finds(random, scene):
+    obstacles = Obstacles(scene)
+    strides = random.uniform(0.02, 1) * np.exp(1j * random.normal(0, 0.2, 400).cumsum())
+    points = np.append(0, strides).cumsum() + complex(*random.uniform((5, 0.1), (40, 8)))
+    assume(not obstacles.encloses(points[0]))
+    swept = (obstacles.solids.sweep(a, b - a) for a, b in pairwise(points.tolist()))
+    assert obstacles.first_touch(points) == next(filter(itemgetter(1), enumerate(swept)), None)
 
 
 def test_spin_changes_a_bounce():
