@@ -69,6 +69,7 @@ class World:
         """One frame's worth of fixed updates. Returns the impacts that the drawn balls reached."""
         for _ in range(self.clock.steps_due(frame_seconds, self.physics.dt)):
             self._fixed_update()
+        self._catch_up(self.shown_time)
         shown = self.shown_time + 1e-9
         seen = [impact for impact in self._unseen if impact.time <= shown]
         self._unseen = [impact for impact in self._unseen if impact.time > shown]
@@ -80,6 +81,7 @@ class World:
     def single_step(self) -> None:
         self.clock.paused, self.clock.blend = True, 1.0
         self._fixed_update()
+        self._catch_up(self.time)
 
     @property
     def shown_time(self) -> float:
@@ -92,18 +94,24 @@ class World:
         return [earlier.towards(later, self.clock.blend) for earlier, later in pairs]
 
     def _fixed_update(self) -> None:
+        self._catch_up(self.time)
         self._earlier_time, self.time = self.time, self.time + self.physics.dt
         self.obstacles.yard.step(self.physics)
         loose = [fired for fired in self.balls if fired.loose]
         self._look_for_hits([fired for fired in loose if fired.record_loose(self.time)])
-        for lane in self._lanes:
-            while lane.time < self.time - 1e-9:
-                self._step_lane(lane)
+        self._catch_up(self.time, least_dt=self.physics.dt)
 
         spent = [fired for fired in self.balls if fired.ends_at <= self._earlier_time]
         for fired in dict.fromkeys(loose[:-MAX_LOOSE] + spent):
             self._clear_away(fired)
         self._lanes = [lane for lane in self._lanes if lane.flying]
+
+    def _catch_up(self, time: float, least_dt: float = 0.0) -> None:
+        """Lanes with a shorter step than the world's are only taken as far as is shown, so that
+        their many steps are spread over the frames of one long one."""
+        for lane in self._lanes:
+            while lane.time < time - 1e-9 and lane.dt >= least_dt:
+                self._step_lane(lane)
 
     def _step_lane(self, lane: _Lane) -> None:
         contacts = [(fired, met) for fired in lane.flying if (met := fired.ball.prepare())]

@@ -1,6 +1,7 @@
-"""The real app at 1280x720, with every model shown and 200 balls in flight.
+"""The real app at 1280x720 and 60 Hz, with every model shown and 200 balls in flight.
 
-There is no peer here, so a fixed loop of plain Python shows how fast the machine was running.
+There is no peer here, so a fixed loop of plain Python, timed after each frame, shows when the
+machine itself was running slowly. The goal is judged on all frames, slow spells included.
 """
 
 import cmath
@@ -8,46 +9,66 @@ import gc
 import math
 import os
 import sys
-from itertools import product
+from functools import partial
 from time import perf_counter, sleep
-from timeit import timeit
 
 import numpy as np
 import pygame
 
 from sandbox.game.adviser import Adviser
+from sandbox.game.settings import physics_settings
 from tests.game.player import Player
 
 BUDGET = 1000 / 120  # Milliseconds: half of a 60 Hz frame.
 
+_WARM_UP, _FRAMES = 240, 1200
+
 
 def run(random):
     adviser = Adviser()
-    actions = {"mouse moving": move_mouse, "slider dragged": _slide, "target dragged": _carry}
-    # A processor that idles between frames may slow down, so both ways are measured.
-    for is_paced, drag, name in product((False, True), ("0", "0.01"), actions):
-        player = busy_player(adviser)
-        player.type_value("quadratic_drag", drag)
-        gc.collect()  # The last round's app.
-        move, times, yardsticks = actions[name](player), [], []
-        for frame in range(840):
-            top_up(player, random)
-            move(frame / 60)
-            start = perf_counter()
-            player.app.frame(1 / 60)
-            times.append(perf_counter() - start)
-            if frame % 20 == 0:
-                yardsticks.append(timeit("sum(i * i for i in range(10_000))", number=1))
-            sleep(is_paced * max(start + 1 / 60 - perf_counter(), 0))
-        assert len(player.session.world.balls) >= 190
-        middle, slow, worst = np.percentile(times[240:], [50, 99, 100]) * 1000
-        label = f"{'at 60 Hz' if is_paced else 'flat out'}, {name}, quadratic drag {drag}"
-        print(
-            f"  {label:48} median {middle:4.1f} ms, 99% {slow:4.1f} ms, worst {worst:4.1f} ms  "
-            f"goal {BUDGET:.1f} ms {'met' if slow < BUDGET else 'MISSED'}  "
-            f"(yardstick {np.median(yardsticks) * 1000:.2f} ms)"
-        )
+    pointing = {"mouse moving": move_mouse, "target dragged": _carry}
+    sliding = {
+        f"{setting.name} slider dragged": partial(_slide, setting.name)
+        for setting in physics_settings("unity")
+    }
+    for drag, actions in (("0", pointing | sliding), ("0.01", pointing)):
+        for name, action in actions.items():
+            player = busy_player(adviser)
+            player.type_value("quadratic_drag", drag)
+            gc.collect()  # The last round's app.
+            label = name if drag == "0" else f"{name}, quadratic drag"
+            _report(label, *_play(player, action(player), random))
     adviser.close()
+
+
+def _play(player, move, random):
+    """For each frame, in milliseconds: its time and the fixed loop's."""
+    times, flying = [], []
+    for frame in range(_WARM_UP + _FRAMES):
+        top_up(player, random)
+        move(frame / 60)
+        start = perf_counter()
+        player.app.frame(1 / 60)
+        end = perf_counter()
+        sum(i * i for i in range(5000))
+        times.append((end - start, perf_counter() - end))
+        flying.append(sum(not ball.loose for ball in player.session.world.balls))
+        if frame >= _WARM_UP:
+            sleep(max(start + 1 / 60 - perf_counter(), 0))
+    assert np.median(flying[_WARM_UP:]) >= 190
+    return np.transpose(times[_WARM_UP:]) * 1000
+
+
+def _report(label, frames, yardsticks):
+    middle, slow, worst = np.percentile(frames, [50, 99, 100])
+    is_slowed = yardsticks > 1.3 * np.percentile(yardsticks, 10)
+    is_steady = ~np.convolve(is_slowed, np.ones(3), "same").astype(bool)
+    print(
+        f"  {label:31} median {middle:4.1f}, 99% {slow:4.1f}, worst {worst:4.1f} ms  "
+        f"goal {BUDGET:.1f} {'met   ' if slow < BUDGET else 'MISSED'}  "
+        f"(machine at full speed in {is_steady.mean():4.0%} of frames; "
+        f"99% of those {np.percentile(frames[is_steady], 99):4.1f})"
+    )
 
 
 def busy_player(adviser):
@@ -74,11 +95,12 @@ def move_mouse(player):
     return lambda time: player.post_motion(_wander(time))
 
 
-def _slide(player):
-    track = player.spot("drag slider").rect
+def _slide(name, player):
+    """From end to end."""
+    track = player.spot(f"{name} slider").rect
     player.button_down(track.center)
     return lambda time: player.post_motion(
-        (track.left + round(60 + 50 * math.sin(2 * time)), track.centery)
+        (track.centerx + round(track.width / 2 * math.sin(2 * time)), track.centery)
     )
 
 

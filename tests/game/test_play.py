@@ -11,6 +11,7 @@ from sandbox.export import export
 from sandbox.game import theme
 from sandbox.game.adviser import Adviser
 from sandbox.game.app import DEFAULT_SIZE, SMALLEST_SIZE
+from sandbox.game.ui.widgets import Widgets
 from tests.game.player import Player
 
 
@@ -235,6 +236,20 @@ def test_no_control_is_clipped_at_any_size_or_scale(size, card):
     player.press(card)
     assert len(player.app.ui.spots) > 30
     assert all(pygame.Rect((0, 0), size).contains(spot.rect) for spot in player.app.ui.spots)
+
+
+def test_kept_drawings_match_a_fresh_one(player):
+    def picture():
+        player.app.frame(0)
+        return pygame.surfarray.array3d(player.app.window.get_surface())
+
+    player.press("o", "space")
+    for name in ("Help", "engine", "parabola", "drag slider", "scene", "C#"):
+        player.wait(0.3)
+        player.move(player.spot(name).rect.center)
+        kept = picture()
+        player.app.ui = Widgets()
+        assert (kept == picture()).all()
 
 
 def test_the_second_process_answers():

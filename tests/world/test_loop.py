@@ -87,11 +87,22 @@ def test_balls_keep_their_settings_and_ignore_each_other():
         world.advance(0.1)
     list(run(world, [1 / 60], 3))
     for ball, physics in shots:
-        assert ball.times[-1] == pytest.approx(world.time, abs=physics.dt)
+        assert world.shown_time - 1e-9 <= ball.times[-1] < world.time + physics.dt
         assert (
             abs(ball.trail - predict(physics, (0, 0), (5, 9), ball.flown_steps).points).max()
             < 1e-12
         )
+
+
+def test_short_steps_are_spread_over_the_frames_of_a_long_one():
+    world = World(Scene(physics=Physics(dt=0.005)))
+    ball, line = world.fire(9 + 5j), predict(world.physics, (0, 0), (9, 5))
+    world.physics, steps = Physics(dt=0.1), [0]
+    for _ in run(world, [1 / 60], 1):
+        now = world.shown_time
+        assert ball.position_at(now) == pytest.approx(complex(*line.position_at(now)), abs=1e-9)
+        steps.append(ball.flown_steps)
+    assert np.diff(steps).max() == 4
 
 
 def test_balls_are_cleared_away():
