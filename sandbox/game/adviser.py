@@ -27,12 +27,12 @@ class Adviser:
         self._asked_at, self._is_busy = -math.inf, False
 
     def __call__(self, question: Question) -> Advice | None:
-        advice, is_drawn = None, question.target or question.wants_edge
-        if not is_drawn and time.monotonic() < self._asked_at + _READOUT_SECONDS:
+        advice, is_only_figures = None, not (question.target or question.wants_edge)
+        if is_only_figures and time.monotonic() < self._asked_at + _READOUT_SECONDS:
             return None
         try:
-            if self._asked and self._is_busy and self._pipe.poll():
-                advice, self._is_busy = Advice(self._asked, *self._pipe.recv()), False
+            if self._is_busy and self._pipe.poll():
+                advice, self._is_busy = self._pipe.recv(), False
             if not self._is_busy and question != self._asked:
                 self._pipe.send(question)
                 self._asked, self._asked_at, self._is_busy = question, time.monotonic(), True
@@ -50,4 +50,4 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window.
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(advise(pipe.recv())[1:])  # The window has the question already.
+            pipe.send(advise(pipe.recv()))

@@ -54,6 +54,7 @@ def dashes(points: Array, pattern: tuple[float, ...], scale: float) -> Array:
 
 
 def clipped_polygon(corners: list[complex], area: pygame.Rect) -> list[complex]:
+    """One that is near `area` is left for pygame to clip."""
     if max(map(abs, corners)) < area.right + area.bottom:
         return corners
     for outward, limit in ((1, area.right), (-1, -area.left), (1j, area.bottom), (-1j, -area.top)):

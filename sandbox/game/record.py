@@ -27,6 +27,9 @@ class Record:
             # Crates move, so the step that meets one was never promised, on either side.
             self._expected["discrete"] = exact.points[: -1 if exact.ending == "crate" else None]
 
+    def steps_shown(self, time: float) -> int:
+        return max(int((time - self.ball.fired_at) / self.ball.physics.dt + 1e-6), 0)
+
     def trail(self, time: float) -> Array:
         """The steps that the ball has been seen to take by the engine's rule."""
         ball = self.ball
@@ -34,7 +37,7 @@ class Record:
             self._trail = np.append(
                 self._trail, ball.trail[len(self._trail) : ball.flown_steps + 1]
             )
-        return self._trail[: max(int((time - ball.fired_at) / ball.physics.dt + 1e-6), 0) + 1]
+        return self._trail[: self.steps_shown(time) + 1]
 
     def errors(self, time: float) -> dict[str, Array]:
         """For each model, the ball's distance from it at every step so far that it speaks of."""

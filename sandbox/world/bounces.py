@@ -5,7 +5,7 @@ something is flown, by the same `Ball` that the world flies, so contacts are pym
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -25,8 +25,10 @@ from sandbox.world.scene import Scene
 
 MAX_BOUNCES = 100
 
-_STRETCH = 256  # Steps.
-_ODE_ROW = 0.02  # Seconds. On Earth, a chord this long is within half a millimetre of its curve.
+_STRETCH, _STEPPED_STRETCH, _SPARE_STEPS = 256, 128, 6
+_LEAST_GRAVITY = 1e-3  # m/s². Keeps the estimate of a landing finite.
+# The ode does not depend on dt, but its cost does. After this many rows they are this long.
+_FINE_ROWS, _ODE_ROW = 1500, 0.02
 
 Ending = Literal["bounce", "crate", "rolling", "time"]
 
@@ -116,53 +118,45 @@ def line_through(
                 contacts.append(contact)
                 if contact.kind != "bounce" or len(contacts) > bounces:
                     ending = contact.kind
-    return _line(
-        physics,
-        np.concatenate(pieces),
-        contacts,
-        ending or "time",
-        limited or ball.rule.limited,
-    )
+    points = np.concatenate(pieces)
+    times = np.arange(len(points)) * physics.dt
+    return _line(times, points, contacts, ending or "time", limited or ball.rule.limited)
 
 
 def line_to_first_contact(
     obstacles: Obstacles, physics: Physics, origin: complex, velocity: complex, model: str
 ) -> BounceLine:
     """A model's flight, stopped where it first meets something. It lists no contacts."""
-    if model == "ode":
-        physics = _in_longer_rows(physics)
-    pieces, position, left = [np.array([origin])], origin, _longest(physics)
-    while left:
+    pieces, times, position = [np.array([origin])], [np.zeros(1)], origin
+    left, rows = _longest(physics), 0
+    ending: Ending = "time"
+    while left and ending == "time":
+        if model == "ode" and rows > _FINE_ROWS and (merged := int(_ODE_ROW / physics.dt)) > 1:
+            physics, left = _same_equation(physics, merged * physics.dt), math.ceil(left / merged)
         count = min(_stretch(obstacles, physics, model, position, velocity), left)
         free = predict(physics, pair(position), pair(velocity), count, model)
-        points = free.points
+        points, since = free.points, free.times
         if blocked := obstacles.first_touch(points):
             step, touch = blocked
-            points[step + 1] += (touch.part - 1) * (points[step + 1] - points[step])
-            pieces.append(points[1 : step + 2])
-            ending: Ending = "crate" if is_movable(touch.shape) else "bounce"
-            line = _line(physics, np.concatenate(pieces), [], ending, False)
-            line.times[-1] -= (1 - touch.part) * physics.dt
-            return line
-        pieces.append(points[1:])
-        position, velocity = complex(points[-1]), complex(*free.velocities[-1].tolist())
-        left -= count
-    return _line(physics, np.concatenate(pieces), [], "time", False)
+            count, ending = step + 1, "crate" if is_movable(touch.shape) else "bounce"
+            for values in (points, since):
+                values[count] += (touch.part - 1) * (values[count] - values[step])
+        pieces.append(points[1 : count + 1])
+        times.append(times[-1][-1] + since[1 : count + 1])
+        position, velocity = complex(points[count]), complex(*free.velocities[count].tolist())
+        left, rows = left - count, rows + count
+    return _line(np.concatenate(times), np.concatenate(pieces), [], ending, False)
 
 
-def _in_longer_rows(physics: Physics) -> Physics:
-    """The same equation of motion. Its solution does not depend on dt, but its cost does."""
-    if (steps := int(_ODE_ROW / physics.dt)) < 2:
-        return physics
+def _same_equation(physics: Physics, dt: float) -> Physics:
+    """The same ode at another dt, in an engine that takes drag as a rate and allows any dt."""
     drag = min(physics.drag_rate, LARGEST)
-    forces = physics.gravity, drag, physics.quadratic_drag, physics.force, physics.mass
-    return Physics("unity", steps * physics.dt, *forces)
+    return replace(physics, engine="unity", dt=dt, drag=drag, substeps=1, project_drag=None)
 
 
 def _line(
-    physics: Physics, points: Array, contacts: list[Contact], ending: Ending, limited: bool
+    times: Array, points: Array, contacts: list[Contact], ending: Ending, limited: bool
 ) -> BounceLine:
-    times = np.arange(len(points)) * physics.dt
     return BounceLine(times, points.view(float).reshape(-1, 2), contacts, ending, limited)
 
 
@@ -170,13 +164,13 @@ def _stretch(
     obstacles: Obstacles, physics: Physics, model: str, position: complex, velocity: complex
 ) -> int:
     """Steps to predict at a time. Those past a contact are wasted, and dear if stepped, so a
-    stepped stretch ends about where the ball would land without drag."""
+    stepped stretch ends just after the ball would land without drag."""
     if model_for(physics, model).law:
         return _STRETCH
-    fall, rise = max(-physics.acceleration[1], 1e-3), velocity.imag
+    fall, rise = max(-physics.acceleration[1], _LEAST_GRAVITY), velocity.imag
     height = max(position.imag - obstacles.ground, 0.0)
     seconds = (rise + math.sqrt(rise * rise + 2 * fall * height)) / fall
-    return round(min(seconds / physics.dt + 6, _STRETCH / 2))
+    return round(min(seconds / physics.dt + _SPARE_STEPS, _STEPPED_STRETCH))
 
 
 def _longest(physics: Physics) -> int:

@@ -15,6 +15,7 @@ class FiredBall:
     def __init__(self, ball: Ball, time: float) -> None:
         self.ball, self.physics, self.fired_at = ball, ball.physics, time
         self.times, self.trail = [time], [ball.position]
+        self.velocities = [ball.velocity]  # The engine's own, so they end where it comes loose.
         self.turn = 0.0  # Radians, at the last of `times`.
         self.ends_at = time + LONGEST_FLIGHT
         self.loose: pymunk.Body | None = None
@@ -30,6 +31,7 @@ class FiredBall:
         ball.after_step()
         self.times.append(time)
         self.trail.append(ball.position)
+        self.velocities.append(ball.velocity)
         self.turn += ball.spin * self.physics.dt
 
     def come_loose(self, yard: Yard, met_crate: bool) -> None:

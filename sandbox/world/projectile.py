@@ -27,13 +27,12 @@ class Projectile:
         self.body.position = pair(position)
         self.position: complex = position
         self.velocity: complex = self.rule.launch(velocity)
-        self.earlier_velocity = self.velocity
 
     def before_step(self, move: complex, next_velocity: complex) -> None:
         """Takes what `rule.step` gives for a body at 0."""
         pace = move / self.physics.dt
         self.body.velocity = pace.real, pace.imag
-        self.earlier_velocity, self.velocity = self.velocity, next_velocity
+        self.velocity = next_velocity
 
     def after_step(self) -> None:
         self.position = complex(*self.body.position)

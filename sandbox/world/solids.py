@@ -58,7 +58,9 @@ class Solids:
     def passes(self, shape: pymunk.Shape, lookout: complex, points: Array) -> Array:
         """For each segment of a polyline, True if it surely misses `shape`.
 
-        A convex shape lies wholly behind the tangent at its nearest point to `lookout`.
+        A convex shape lies wholly behind the tangent at its nearest point to `lookout`. A segment
+        misses if it starts in front of that, or no deeper than `lookout`, and then stays in front
+        or gets no closer.
         """
         nearest = shape.point_query(pair(lookout))
         gap, normal = nearest.distance - self._radius, complex(*nearest.gradient)

@@ -99,6 +99,7 @@ class World:
         self.obstacles.yard.step(self.physics)
         loose = [fired for fired in self.balls if fired.loose]
         self._look_for_hits([fired for fired in loose if fired.record_loose(self.time)])
+        # Shorter steps wait until they are shown, which spreads them over the frames of this one.
         self._catch_up(self.time, least_dt=self.physics.dt)
 
         spent = [fired for fired in self.balls if fired.ends_at <= self._earlier_time]
@@ -107,8 +108,7 @@ class World:
         self._lanes = [lane for lane in self._lanes if lane.flying]
 
     def _catch_up(self, time: float, least_dt: float = 0.0) -> None:
-        """Lanes with a shorter step than the world's are only taken as far as is shown, so that
-        their many steps are spread over the frames of one long one."""
+        """Steps the lanes whose dt is at least `least_dt` until they reach `time`."""
         for lane in self._lanes:
             while lane.time < time - 1e-9 and lane.dt >= least_dt:
                 self._step_lane(lane)

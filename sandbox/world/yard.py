@@ -87,14 +87,10 @@ class Yard:
         # pymunk reuses the last step's impulses, and stacks blow apart if its length varies.
         count = math.ceil(physics.dt / _LONGEST_STEP - 1e-9)
         seconds = physics.dt / count
-        pushes = {}  # Wind, and a ball's own gravity if the setting has changed since.
-        for body, (_, own) in self._balls.items():
-            pushes[body] = own.mass * (complex(*own.acceleration[:2]) - complex(*gravity))
-            _slow_ball(body, own, physics.dt)
         for _ in range(count):
             self._restrain_crates(seconds)
-            for body, push in pushes.items():
-                self._steer_ball(body, push, seconds)
+            for body, (_, ball_physics) in self._balls.items():
+                self._steer_ball(body, ball_physics, complex(*gravity), seconds)
             self.space.step(seconds)
         self.poses = [Pose(complex(*body.position), body.angle) for body, _ in self._crates]
         moves = zip(self.earlier_poses, self.poses, self._crates, strict=True)
@@ -113,19 +109,17 @@ class Yard:
             if not body.is_sleeping and (speed := body.velocity.length) > fastest:
                 body.velocity *= fastest / speed
 
-    def _steer_ball(self, body: pymunk.Body, push: complex, seconds: float) -> None:
-        if push:
-            body.force = pair(push)
-        move = complex(*body.velocity) * seconds
-        if abs(move) > SINK:
-            position = complex(*body.position)
-            if touch := self._solids.sweep(position, move, give=SINK / 40):
-                # Set back by what it would overshoot, pymunk's move ends at the surface.
-                body.position = pair(position - move * (1 - touch.part))
-
-
-def _slow_ball(body: pymunk.Body, physics: Physics, seconds: float) -> None:
-    velocity = complex(*body.velocity)
-    rate = physics.drag_rate + physics.quadratic_drag * abs(velocity)
-    body.velocity = pair(velocity * math.exp(-rate * seconds))
-    body.angular_velocity *= math.exp(-_ROLLING_DRAG * seconds)
+    def _steer_ball(
+        self, body: pymunk.Body, physics: Physics, gravity: complex, seconds: float
+    ) -> None:
+        position, velocity = complex(*body.position), complex(*body.velocity)
+        rate = physics.drag_rate + physics.quadratic_drag * abs(velocity)
+        drag = velocity * math.expm1(-rate * seconds) / seconds
+        force = physics.mass * (complex(*physics.acceleration[:2]) - gravity + drag)
+        body.force = pair(force)
+        body.angular_velocity *= 1 - _ROLLING_DRAG * seconds
+        move = velocity * seconds
+        if abs(move) > SINK and (touch := self._solids.sweep(position, move, give=SINK / 40)):
+            # Set back by what it would overshoot, pymunk's move ends at the surface.
+            position -= move * (1 - touch.part)
+            body.position = pair(position)

@@ -245,7 +245,7 @@ def test_kept_drawings_match_a_fresh_one(player):
 
     player.press("o", "space")
     for name in ("Help", "engine", "parabola", "drag slider", "scene", "C#"):
-        player.wait(0.3)
+        player.press(".")
         player.move(player.spot(name).rect.center)
         kept = picture()
         player.app.ui = Widgets()

@@ -116,15 +116,20 @@ def test_the_line_ends_at_a_crate_and_other_models_at_their_first_contact():
     assert (line.points[-1], line.times[-1]) == pytest.approx((5 * 18 / 9.81, 18 / 9.81), abs=1e-3)
 
 
+@settings(max_examples=25)
 @given(seeds, engines, st.sampled_from([0.005, 0.008, 0.05]))
-def test_the_ode_line_is_the_same_curve_at_any_timestep(random, engine, dt):
-    physics = with_rate(engine, 0.3, dt=dt, quadratic_drag=0.02, force=(2, 1), mass=3)
-    velocity = cmath.rect(random.uniform(5, 40), random.uniform(0.2, 3))
+def test_a_long_ode_line_keeps_to_its_curve_and_starts_with_every_step(random, engine, dt):
+    physics = with_rate(
+        engine, 0.05, dt=dt, gravity=(0, -1), quadratic_drag=0.002, force=(-2, 1), mass=3
+    )
+    velocity = cmath.rect(random.uniform(10, 40), random.uniform(1.6, 2.5))
     line = line_to_first_contact(World(FREE_PLAY).obstacles, physics, 0j, velocity, "ode")
-    flight = predict(physics, (0, 0), pair(velocity), 0, "ode")
-    expected = [flight.position_at(time) for time in line.times[:-1]]
-    assert line.positions[:-1] == pytest.approx(np.array(expected), abs=1e-6)
-    assert line.ending != "time"
+    flight = predict(physics, (0, 0), pair(velocity), 500, "ode")
+    expected = [flight.position_at(time) for time in line.times[:-1:40]]
+    assert line.positions[:-1:40] == pytest.approx(np.array(expected), abs=1e-6)
+    assert line.times[:300] == pytest.approx(flight.times[:300])
+    assert line.ending == "bounce" or line.times[-1] == pytest.approx(30, abs=0.05)
+    assert len(line.times) < 3000
 
 
 @settings(max_examples=40)

@@ -18,7 +18,7 @@ from sandbox.ballistics.physics import Physics
 ARCS = ("low", "high")
 
 _MOST_SHOTS = 12  # More than this are not separate arcs.
-_CHUNK = 12_000  # Targets solved together: enough to hide numpy's overhead, and a few megabytes.
+_CHUNK = 12_000  # Targets solved together: enough to hide numpy's overhead, in under 60 MB.
 
 
 class Volley(NamedTuple):

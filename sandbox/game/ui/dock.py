@@ -123,8 +123,10 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
                 points = starts * (area.width / steps) - heights * (1j * area.height)
                 ui.path(complex(*area.bottomleft) + points, MODEL_STYLES[model])
 
-    points_due = (session.world.shown_time - record.ball.fired_at) // (stride * dt)
-    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (record, points_due), draw_curves)
+    # Redrawn when it gains a point, or at each single step.
+    shown = min(record.steps_shown(session.world.shown_time), steps + stride)
+    progress = shown if session.world.clock.paused else (shown - 1) // stride
+    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (record, stride, progress), draw_curves)
     ui.text(
         f"{steps * dt:.1f} s", (area.right, area.bottom + ui.px(8)), "midright", theme.MUTED, 10
     )

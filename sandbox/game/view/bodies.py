@@ -124,7 +124,7 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
             physics, position, velocity = (
                 ball.physics,
                 ball.position_at(now),
-                ball.ball.earlier_velocity,
+                ball.velocities[row - 1],
             )
     # The linear part is what the engine takes from the velocity in a step, as a force.
     rate = (1 - physics.coefficients[0]) / physics.dt + min(
