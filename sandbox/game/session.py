@@ -40,6 +40,7 @@ class Session:
         self.rehearsal: Rehearsal | None = None
         self.advice: Advice | None = None
         self._lines_for: object = None
+        self._lines_drift = 0.0
         self._lines: dict[str, BounceLine] = {}
 
     @property
@@ -75,9 +76,16 @@ class Session:
     def line(self, model: str) -> BounceLine:
         """A model's line for the present aim."""
         world = self.world
-        inputs = self.physics, self.velocity, self.spin, self.bounces, world.obstacles.yard.drift
+        inputs = self.physics, self.velocity, self.spin, self.bounces
         if inputs != self._lines_for:
             self._lines_for, self._lines = inputs, {}
+        if self._lines_drift != world.obstacles.yard.drift:  # Crates have moved.
+            self._lines_drift = world.obstacles.yard.drift
+            self._lines = {
+                name: line
+                for name, line in self._lines.items()
+                if line.ending != "crate" and world.obstacles.is_clear_of_crates(line.points)
+            }
         if model == "ode" and not self.physics.quadratic_drag:
             model = "continuous"  # The very same flight.
         if model not in self._lines:

@@ -59,17 +59,22 @@ class Ball(Projectile):
         """Sets up the coming step, and returns the contact that it will end at."""
         move, next_velocity = self.rule.step(0j, self.velocity)
         self.steps += 1
-        # Most steps are far from everything, and one look at the clearance covers many.
+        if self._may_touch(move) and (touch := self._obstacles.solids.sweep(self.position, move)):
+            return self._meet(touch, move * touch.part, next_velocity)
+        self.before_step(move, next_velocity)
+        return None
+
+    def _may_touch(self, move: complex) -> bool:
+        """Most steps are far from everything, and one look at the clearance covers many."""
         obstacles, distance = self._obstacles, abs(move)
         before = self._travelled + obstacles.yard.drift
         self._travelled += distance
-        if distance and before + distance >= self._clear_until:
-            clearance = obstacles.solids.clearance(self.position)
+        if before + distance >= self._clear_until:
+            clearance = obstacles.above_ground.clearance(self.position)
             self._clear_until = before + clearance
-            if distance >= clearance and (touch := obstacles.solids.sweep(self.position, move)):
-                return self._meet(touch, move * touch.part, next_velocity)
-        self.before_step(move, next_velocity)
-        return None
+            if distance >= clearance:
+                return True
+        return move.imag < 0 and (self.position + move).imag <= obstacles.ground
 
     def _meet(self, touch: Touch, move: complex, next_velocity: complex) -> Contact:
         """The step ends at the surface, so that the ball is never drawn inside or beyond it."""

@@ -5,7 +5,7 @@ import pymunk
 
 from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.scene import Scene
-from sandbox.world.solids import CRATE, FAR, FIXED, Solids, Touch, ball_shape, space_with
+from sandbox.world.solids import CRATE, FAR, FIXED, STANDING, Solids, Touch, ball_shape, space_with
 from sandbox.world.yard import Yard
 
 _SKIN = 1e-6  # Metres. pymunk only answers overlaps, so the ball that it is shown is this larger.
@@ -15,14 +15,17 @@ _INSTANT = 1e-30  # Seconds: a step that solves contacts and moves nothing.
 class Obstacles:
     def __init__(self, scene: Scene) -> None:
         self.yard = Yard(scene)
-        self.ground = scene.ground if scene.fixtures else -FAR
         self.solids = Solids(self.yard.space, FIXED | CRATE, scene.ball_radius)
+        self.above_ground = Solids(self.yard.space, STANDING | CRATE, scene.ball_radius)
+        # A ball's centre above this height is clear of the ground.
+        self.ground = scene.ground + scene.ball_radius + _SKIN if scene.fixtures else -FAR
         # Bounces are solved apart from the yard, so that they depend on nothing that went before.
         self._space = space_with(scene.fixtures)
         self._body, self._shape = ball_shape(1.0, scene.ball_radius + _SKIN)
         self._space.add(self._body)
         self._reach = scene.ball_radius + _SKIN
         self._solid_shapes = list(self.yard.space.shapes)  # There are no balls among them yet.
+        self._is_crate = np.array(list(map(is_movable, self._solid_shapes)), bool)
         self._boxed_at, self._last_boxes = -1.0, np.empty((0, 4, 1))
 
     def encloses(self, point: complex) -> bool:
@@ -30,12 +33,8 @@ class Obstacles:
 
     def first_touch(self, points: Array) -> tuple[int, Touch] | None:
         """The first segment of a polyline that meets something."""
-        boxes = self._boxes()
-        x, y = points.real, points.imag
-        sides = np.array([x, y, -x, -y])
-        # For each shape and each segment, whether they may meet.
-        near = (np.minimum(sides[:, :-1], sides[:, 1:]) <= boxes).all(axis=1)
-        while len(steps := near.any(axis=0).nonzero()[0]):
+        near = _overlaps(points, self._boxes())
+        while len(steps := np.flatnonzero(near.any(axis=0))):
             step = int(steps[0])
             start, end = points[step : step + 2].tolist()
             if touch := self.solids.sweep(start, end - start):
@@ -44,6 +43,9 @@ class Obstacles:
                 near[missed] &= ~self.solids.passes(self._solid_shapes[missed], end, points)
             near[:, step] = False
         return None
+
+    def is_clear_of_crates(self, points: Array) -> bool:
+        return not _overlaps(points, self._boxes()[self._is_crate]).any()
 
     def _boxes(self) -> Array:
         """Around each shape, where the ball's centre could touch it: shape (shapes, 4, 1)."""
@@ -63,6 +65,14 @@ class Obstacles:
         self._space.step(_INSTANT)
         self._space.remove(self._shape)  # Also clears the impulses that pymunk would reuse.
         return complex(*body.velocity), body.angular_velocity
+
+
+def _overlaps(points: Array, boxes: Array) -> Array:
+    """For each box and each segment of a polyline, whether the segment's own box meets it."""
+    x, y = points.real, points.imag
+    sides = np.array([x, y, -x, -y])
+    overlaps: Array = (np.minimum(sides[:, :-1], sides[:, 1:]) <= boxes).all(axis=1)
+    return overlaps
 
 
 def is_movable(shape: pymunk.Shape) -> bool:

@@ -8,7 +8,8 @@ from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.scene import Fixture
 
 # Collision categories.
-FIXED, CRATE, BALL = 1, 2, 4
+GROUND, STANDING, CRATE, BALL = 1, 2, 4, 8
+FIXED = GROUND | STANDING
 
 FAR = 1e6  # Metres.
 _TOUCHING = 1e-9  # Metres: above the rounding error of a ball placed on a surface.
@@ -82,7 +83,9 @@ def space_with(fixtures: tuple[Fixture, ...]) -> pymunk.Space:
             else pymunk.Poly(space.static_body, corners)
         )
         shape.elasticity, shape.friction = fixture.restitution, fixture.friction
-        shape.filter = pymunk.ShapeFilter(categories=FIXED)
+        shape.filter = pymunk.ShapeFilter(
+            categories=GROUND if fixture.kind == "ground" else STANDING
+        )
         space.add(shape)
     return space
 

@@ -1,6 +1,7 @@
 """The real app, played with mouse and key events."""
 
 import time
+from itertools import groupby
 
 import numpy as np
 import pygame
@@ -11,7 +12,10 @@ from sandbox.export import export
 from sandbox.game import theme
 from sandbox.game.adviser import Adviser
 from sandbox.game.app import DEFAULT_SIZE, SMALLEST_SIZE
+from sandbox.game.session import Session
 from sandbox.game.ui.widgets import Widgets
+from sandbox.world.bounces import line_through
+from sandbox.world.scene_file import shipped_scenes
 from tests.game.player import Player
 
 
@@ -93,6 +97,19 @@ def test_a_crate_knocked_into_the_way_shows_no_false_mismatch(player):
     player.wait(3)
     assert player.session.world.obstacles.yard.drift > 1
     assert worst_errors(player)["discrete"] < 1e-9
+
+
+def test_the_line_follows_a_crate_that_falls_through_it():
+    session, endings = Session(shipped_scenes()[0]), []
+    obstacles = session.world.obstacles
+    next(iter(obstacles.yard.space.bodies)).position = 6, 12
+    for _ in range(90):
+        session.update(0.02, lambda _: None)
+        kept = session.line("discrete")
+        fresh = line_through(obstacles, session.physics, 0j, session.velocity, 0, 5)
+        assert kept.points == pytest.approx(fresh.points)
+        endings.append(kept.ending)
+    assert [ending for ending, _ in groupby(endings)] == ["bounce", "crate", "bounce"]
 
 
 def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
