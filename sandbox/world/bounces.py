@@ -15,7 +15,7 @@ import pymunk
 from sandbox.ballistics.arguments import LARGEST, MAX_STEPS, Vector, number, refuse, whole_number
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import Array, pair
+from sandbox.ballistics.numeric import TINY, Array, pair
 from sandbox.ballistics.physics import Physics
 from sandbox.world.ball import Ball, Contact
 from sandbox.world.fired import LONGEST_FLIGHT
@@ -164,10 +164,12 @@ def _stretch(
     obstacles: Obstacles, physics: Physics, model: str, position: complex, velocity: complex
 ) -> int:
     """Steps to predict at a time. Those past a contact are wasted, and dear if stepped, so a
-    stepped stretch ends just after the ball would land without drag."""
+    stepped stretch ends just after a rough estimate of the landing."""
     if model_for(physics, model).law:
         return _STRETCH
-    fall, rise = max(-physics.acceleration[1], _LEAST_GRAVITY), velocity.imag
+    fall = max(-physics.acceleration[1], _LEAST_GRAVITY)
+    terminal = math.sqrt(fall / (physics.quadratic_drag + TINY))
+    rise = terminal * math.atan(velocity.imag / terminal)  # Climbs as long, with no drag.
     height = max(position.imag - obstacles.ground, 0.0)
     seconds = (rise + math.sqrt(rise * rise + 2 * fall * height)) / fall
     return round(min(seconds / physics.dt + _SPARE_STEPS, _STEPPED_STRETCH))
