@@ -83,7 +83,10 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     pygame.font.init()
     window = pygame.Window("Projectile Sandbox", size, resizable=True)
     window.minimum_size = SMALLEST_SIZE
-    gc.freeze()  # Or a full collection would walk every imported module, and drop a frame.
+    # pymunk's bodies are freed only by the collector. Keep each of its pauses well within a frame:
+    # leave the imported modules out, and collect little and often.
+    gc.freeze()
+    gc.set_threshold(50, 2, 100)
     return window
 
 

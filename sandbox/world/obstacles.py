@@ -5,7 +5,17 @@ import pymunk
 
 from sandbox.ballistics.numeric import Array, pair
 from sandbox.world.scene import Scene
-from sandbox.world.solids import CRATE, FAR, FIXED, STANDING, Solids, Touch, ball_shape, space_with
+from sandbox.world.solids import (
+    CRATE,
+    FAR,
+    FIXED,
+    STANDING,
+    TOUCHING,
+    Solids,
+    Touch,
+    ball_shape,
+    space_with,
+)
 from sandbox.world.yard import Yard
 
 _SKIN = 1e-6  # Metres. pymunk only answers overlaps, so the ball that it is shown is this larger.
@@ -33,6 +43,9 @@ class Obstacles:
 
     def first_touch(self, points: Array) -> tuple[int, Touch] | None:
         """The first segment of a polyline that meets something."""
+        is_buried = points.imag < self.ground - 2 * _SKIN
+        if buried := int(is_buried.argmax()):  # The ground stops it by then.
+            points = points[: buried + 1]
         near = _overlaps(points, self._boxes())
         while len(steps := np.flatnonzero(near.any(axis=0))):
             step = int(steps[0])
@@ -71,7 +84,8 @@ def _overlaps(points: Array, boxes: Array) -> Array:
     """For each box and each segment of a polyline, whether the segment's own box meets it."""
     x, y = points.real, points.imag
     sides = np.array([x, y, -x, -y])
-    overlaps: Array = (np.minimum(sides[:, :-1], sides[:, 1:]) <= boxes).all(axis=1)
+    starts = sides[:, :-1] + (_SKIN + TOUCHING)  # Leaving a box's very edge is not meeting it.
+    overlaps: Array = (np.minimum(starts, sides[:, 1:]) <= boxes).all(axis=1)
     return overlaps
 
 

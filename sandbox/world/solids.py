@@ -12,7 +12,7 @@ GROUND, STANDING, CRATE, BALL = 1, 2, 4, 8
 FIXED = GROUND | STANDING
 
 FAR = 1e6  # Metres.
-_TOUCHING = 1e-9  # Metres: above the rounding error of a ball placed on a surface.
+TOUCHING = 1e-9  # Metres: above the rounding error of a ball placed on a surface.
 _PARALLEL = 1e-7  # Radians: above the rounding error of the normal to a ground 2,000 km long.
 
 
@@ -37,7 +37,7 @@ class Solids:
     def sweep(self, start: complex, move: complex, give: float = 0.0) -> Touch | None:
         """The first shape that a move runs into. One already touched may be pressed by `give`."""
         end, radius = start + move, self._radius
-        a, b, reach = pair(start), pair(end), radius + _TOUCHING
+        a, b, reach = pair(start), pair(end), radius + TOUCHING
         left, right = (a[0], b[0]) if move.real > 0 else (b[0], a[0])
         bottom, top = (a[1], b[1]) if move.imag > 0 else (b[1], a[1])
         box = pymunk.BB(left - reach, bottom - reach, right + reach, top + reach)
@@ -68,7 +68,7 @@ class Solids:
         heights = ((points - lookout) * normal.conjugate()).real + gap
         start, end = heights[:-1], heights[1:]
         is_leaving = end - start >= -_PARALLEL * abs(points[1:] - points[:-1])
-        passes: Array = (start > min(gap, 0.0) - _TOUCHING) & ((end > _TOUCHING) | is_leaving)
+        passes: Array = (start > min(gap, 0.0) - TOUCHING) & ((end > TOUCHING) | is_leaving)
         return passes
 
 
