@@ -83,10 +83,10 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     pygame.font.init()
     window = pygame.Window("Projectile Sandbox", size, resizable=True)
     window.minimum_size = SMALLEST_SIZE
-    # pymunk's bodies are freed only by the collector. Keep each of its pauses well within a frame:
-    # leave the imported modules out, and collect little and often.
+    # Keep the garbage collector's pauses well within a frame: leave the imported modules out, and
+    # collect the young objects little and often.
     gc.freeze()
-    gc.set_threshold(50, 2, 100)
+    gc.set_threshold(50, 2, 350)
     return window
 
 

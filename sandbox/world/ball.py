@@ -7,7 +7,7 @@ import pymunk
 from sandbox.ballistics.numeric import pair
 from sandbox.ballistics.physics import Physics
 from sandbox.world.obstacles import Obstacles, is_movable
-from sandbox.world.projectile import Projectile
+from sandbox.world.projectile import Projectile, body_in
 from sandbox.world.solids import Touch
 
 _WEDGED = 1e-4  # Metres. Two contacts in a row this close together mean that the ball is held.
@@ -31,8 +31,9 @@ class Ball(Projectile):
         spin: float,
         space: pymunk.Space,
         obstacles: Obstacles,
+        spare_body: pymunk.Body | None = None,
     ) -> None:
-        super().__init__(physics, position, velocity, space)
+        super().__init__(physics, position, velocity, body_in(space, spare_body))
         self.spin, self.steps = spin, 0
         self._space, self._obstacles = space, obstacles
         self._travelled = self._clear_until = 0.0

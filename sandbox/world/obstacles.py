@@ -31,7 +31,7 @@ class Obstacles:
         self.ground = scene.ground + scene.ball_radius + _SKIN if scene.fixtures else -FAR
         # Bounces are solved apart from the yard, so that they depend on nothing that went before.
         self._space = space_with(scene.fixtures)
-        self._body, self._shape = ball_shape(1.0, scene.ball_radius + _SKIN)
+        self._body, self._shape = ball_shape(scene.ball_radius + _SKIN)
         self._space.add(self._body)
         self._reach = scene.ball_radius + _SKIN
         self._solid_shapes = list(self.yard.space.shapes)  # There are no balls among them yet.

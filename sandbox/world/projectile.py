@@ -15,12 +15,10 @@ class Projectile:
     engine's velocity is kept here, and pymunk's stands for the coming step's move over dt."""
 
     def __init__(
-        self, physics: Physics, position: complex, velocity: complex, space: pymunk.Space
+        self, physics: Physics, position: complex, velocity: complex, body: pymunk.Body
     ) -> None:
-        self.physics = physics
+        self.physics, self.body = physics, body
         self.rule = EngineStepper(physics, complex(*physics.acceleration[:2]))
-        self.body = pymunk.Body(physics.mass, moment=1.0)
-        space.add(self.body)
         self.place(position, velocity)
 
     def place(self, position: complex, velocity: complex) -> None:
@@ -36,6 +34,13 @@ class Projectile:
 
     def after_step(self) -> None:
         self.position = complex(*self.body.position)
+
+
+def body_in(space: pymunk.Space, spare: pymunk.Body | None = None) -> pymunk.Body:
+    """A body for a projectile. It has no shape and pymunk gives it no force, so any mass serves."""
+    body = spare or pymunk.Body(mass=1.0, moment=1.0)
+    space.add(body)
+    return body
 
 
 def planar(physics: Physics, name: str, value: Vector) -> complex:
@@ -55,7 +60,7 @@ def simulate(physics: Physics, origin: Vector, velocity: Vector, steps: int = 25
     start, launch = planar(physics, "origin", origin), planar(physics, "velocity", velocity)
     steps = whole_number("steps", steps, 0, MAX_STEPS)
     space = pymunk.Space()
-    shot = Projectile(physics, start, launch, space)
+    shot = Projectile(physics, start, launch, body_in(space))
     states = np.empty((steps + 1, 2), complex)
     limited_at = None
     for step in range(steps + 1):

@@ -90,8 +90,9 @@ def space_with(fixtures: tuple[Fixture, ...]) -> pymunk.Space:
     return space
 
 
-def ball_shape(mass: float, radius: float) -> tuple[pymunk.Body, pymunk.Circle]:
-    body = pymunk.Body(mass, pymunk.moment_for_circle(mass, 0, radius))
+def ball_shape(radius: float) -> tuple[pymunk.Body, pymunk.Circle]:
+    """A ball of unit mass."""
+    body = pymunk.Body(1.0, pymunk.moment_for_circle(1.0, 0, radius))
     shape = pymunk.Circle(body, radius)
     # pymunk multiplies the two shapes' values, so these leave each surface its own.
     shape.elasticity = shape.friction = 1.0

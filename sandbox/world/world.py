@@ -34,10 +34,6 @@ class _Lane:
     space: pymunk.Space = field(default_factory=pymunk.Space)
     flying: list[FiredBall] = field(default_factory=list)
 
-    def release(self, fired: FiredBall) -> None:
-        self.flying.remove(fired)
-        self.space.remove(fired.ball.body)
-
 
 class World:
     def __init__(self, scene: Scene) -> None:
@@ -50,14 +46,15 @@ class World:
         self.time = self._earlier_time = 0.0
         self._lanes: list[_Lane] = []
         self._unseen: list[Impact] = []
+        # Only the garbage collector can free a body, and freeing hundreds would drop a frame.
+        self._spare_bodies: list[pymunk.Body] = []
 
     def fire(self, velocity: complex, spin: float = 0.0) -> FiredBall:
         lanes, dt = self._lanes, self.physics.dt
         if not lanes or (lanes[-1].dt, lanes[-1].time) != (dt, self.time):
             lanes.append(_Lane(dt, self.time))
-        ball = Ball(
-            self.physics, self.scene.muzzle, velocity, spin, lanes[-1].space, self.obstacles
-        )
+        space, spare = lanes[-1].space, self._spare_bodies.pop() if self._spare_bodies else None
+        ball = Ball(self.physics, self.scene.muzzle, velocity, spin, space, self.obstacles, spare)
         fired = FiredBall(ball, self.time)
         lanes[-1].flying.append(fired)
         self.balls.append(fired)
@@ -124,7 +121,7 @@ class World:
             normal = complex(*contact.normal)
             self._unseen.append(Impact(lane.time, fired.trail[-1], normal, contact.speed))
             if contact.kind != "bounce":
-                lane.release(fired)
+                self._release(lane, fired)
                 fired.come_loose(self.obstacles.yard, contact.kind == "crate")
 
     def _look_for_hits(self, moved: list[FiredBall]) -> None:
@@ -132,10 +129,15 @@ class World:
             for time in goal.entries(moved):
                 self._unseen.append(Impact(time, goal.target.position(time), 1j, 0.0, goal))
 
+    def _release(self, lane: _Lane, fired: FiredBall) -> None:
+        lane.flying.remove(fired)
+        lane.space.remove(fired.ball.body)
+        self._spare_bodies.append(fired.ball.body)
+
     def _clear_away(self, fired: FiredBall) -> None:
         self.balls.remove(fired)
         if fired.loose:
             self.obstacles.yard.remove_ball(fired.loose)
         for lane in self._lanes:
             if fired in lane.flying:
-                lane.release(fired)
+                self._release(lane, fired)

@@ -43,6 +43,7 @@ class Yard:
         self._solids = Solids(self.space, FIXED | CRATE, scene.ball_radius - SINK)
         self._crates = [(self._add_crate(crate), crate) for crate in scene.crates]
         self._balls: dict[pymunk.Body, tuple[pymunk.Shape, Physics]] = {}
+        self._spare_balls: list[tuple[pymunk.Body, pymunk.Shape]] = []  # As `World` keeps bodies.
         self.poses = self.earlier_poses = [Pose(crate.centre, 0.0) for crate in scene.crates]
         # A line that ends on a crate is only right if the crate has finished settling.
         settling = Physics(gravity=scene.physics.gravity)
@@ -63,7 +64,11 @@ class Yard:
     def add_ball(
         self, physics: Physics, position: complex, velocity: complex, spin: float
     ) -> pymunk.Body:
-        body, shape = ball_shape(physics.mass, self._radius)
+        body, shape = self._spare_balls.pop() if self._spare_balls else ball_shape(self._radius)
+        body.mass, body.moment = (
+            physics.mass,
+            pymunk.moment_for_circle(physics.mass, 0, self._radius),
+        )
         body.position, body.velocity = pair(position), pair(velocity)
         body.angular_velocity = spin
         self.space.add(body, shape)
@@ -71,7 +76,9 @@ class Yard:
         return body
 
     def remove_ball(self, body: pymunk.Body) -> None:
-        self.space.remove(self._balls.pop(body)[0], body)
+        shape, _ = self._balls.pop(body)
+        self.space.remove(shape, body)
+        self._spare_balls.append((body, shape))
 
     @property
     def is_at_rest(self) -> bool:

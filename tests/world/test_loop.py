@@ -105,6 +105,18 @@ def test_short_steps_are_spread_over_the_frames_of_a_long_one():
     assert np.diff(steps).max() == 4
 
 
+def test_a_ball_flies_and_rolls_the_same_after_others_have_been_cleared_away():
+    world, trails = World(FREE_PLAY), []
+    for mass, spin in ((1, 0), (30, -50), (1, 0)):
+        world.physics = replace(FREE_PLAY.physics, mass=mass, force=(-1, 0))
+        ball = world.fire(-6 + 3j, spin)
+        while world.balls:
+            world.advance(0.1)
+        assert ball.loose
+        trails.append(ball.trail[:200])
+    assert trails[2] == pytest.approx(trails[0], abs=1e-3)
+
+
 def test_balls_are_cleared_away():
     world = World(replace(FREE_PLAY, physics=Physics(dt=0.1, drag=1)))
     for _ in range(MAX_BALLS + 50):
