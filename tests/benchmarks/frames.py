@@ -61,13 +61,11 @@ def _play(player, move, random):
 
 def _report(label, frames, yardsticks):
     middle, slow, worst = np.percentile(frames, [50, 99, 100])
-    is_slowed = yardsticks > 1.3 * np.percentile(yardsticks, 10)
-    is_steady = ~np.convolve(is_slowed, np.ones(3), "same").astype(bool)
+    loop = np.percentile(yardsticks, [0, 50, 99])
     print(
         f"  {label:31} median {middle:4.1f}, 99% {slow:4.1f}, worst {worst:4.1f} ms  "
         f"goal {BUDGET:.1f} {'met   ' if slow < BUDGET else 'MISSED'}  "
-        f"(machine at full speed in {is_steady.mean():4.0%} of frames; "
-        f"99% of those {np.percentile(frames[is_steady], 99):4.1f})"
+        f"(fixed loop: best {loop[0]:.2f}, median {loop[1]:.2f}, 99% {loop[2]:.2f} ms)"
     )
 
 
