@@ -27,13 +27,13 @@ class Obstacles:
         self.yard = Yard(scene)
         self.solids = Solids(self.yard.space, FIXED | CRATE, scene.ball_radius)
         self.above_ground = Solids(self.yard.space, STANDING | CRATE, scene.ball_radius)
+        self._reach = scene.ball_radius + _SKIN
         # A ball's centre above this height is clear of the ground.
-        self.ground = scene.ground + scene.ball_radius + _SKIN if scene.fixtures else -FAR
+        self.ground = scene.ground + self._reach if scene.fixtures else -FAR
         # Bounces are solved apart from the yard, so that they depend on nothing that went before.
         self._space = space_with(scene.fixtures)
-        self._body, self._shape = ball_shape(scene.ball_radius + _SKIN)
+        self._body, self._shape = ball_shape(self._reach)
         self._space.add(self._body)
-        self._reach = scene.ball_radius + _SKIN
         self._solid_shapes = list(self.yard.space.shapes)  # There are no balls among them yet.
         self._is_crate = np.array(list(map(is_movable, self._solid_shapes)), bool)
         self._boxed_at, self._last_boxes = -1.0, np.empty((0, 4, 1))

@@ -34,7 +34,7 @@ from sandbox.ballistics.numeric import (
 
 _CELLS_FOR_ONE = 384  # One product usually covers a whole flight.
 _CELLS_FOR_MANY = 12  # Short spans, so that solved targets drop out early.
-_THREE = np.arange(3)[:, None]
+_CELL_ROWS = np.arange(3)[:, None]  # Of its three control values, counted from the first.
 _MOST_REFITS = 4
 _GRAZE = 1 + 1e-12  # Inflates speed² so that a shot at the very edge still changes F's sign.
 _TEXTBOOK_GROWTH = 0.04  # A textbook flight has no steps; each of its cells is this much longer.
@@ -108,8 +108,8 @@ def _crossings(
         flat = (outside[1:] != outside[:-1]).ravel().nonzero()[0]
         change = flat // count
         column, cell = flat - change * count, change >> 1
-        three = (2 * count * cell + column) + count * _THREE
-        yield within[column], outside.take(flat), controls.take(three), span.cells.take(cell, 1)
+        values = controls.take((2 * count * cell + column) + count * _CELL_ROWS)
+        yield within[column], outside.take(flat), values, span.cells.take(cell, axis=1)
         if first_only:
             searching[within] = outside[-1] | ~outside[0]
         if (depth := _fallen_past(problem, speed, span)) > -math.inf:
