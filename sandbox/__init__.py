@@ -11,11 +11,11 @@ from sandbox.ballistics.aiming.by_speed import Volley, aim, aim_many
 from sandbox.ballistics.aiming.iterative import Try, aim_iteratively
 from sandbox.ballistics.aiming.problem import Shot
 from sandbox.ballistics.aiming.reach import Range, greatest_range, least_speed
-from sandbox.ballistics.engines import ENGINES
 from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import times_at_height
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
 
 if TYPE_CHECKING:
     from sandbox.world.bounces import BounceLine, predict_bounces

@@ -9,9 +9,9 @@ import re
 from dataclasses import dataclass, replace
 from string import Template
 
-from sandbox.ballistics.arguments import choice
-from sandbox.ballistics.physics import Physics
-from sandbox.ballistics.rule_text import statements
+from sandbox.arguments import choice
+from sandbox.engines.physics import Physics
+from sandbox.engines.rule_text import statements
 from sandbox.resources import ASSETS
 
 

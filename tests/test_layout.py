@@ -6,15 +6,26 @@ import pytest
 
 from tests.support import ROOT
 
-# What each part may import, besides itself and the standard library.
+# Each layer may import the layers above it, and these packages.
+LAYERS = [
+    (["resources", "numeric"], {"numpy"}),
+    (["arguments"], {"numpy"}),
+    (["engines"], {"numpy"}),
+    (["ballistics"], {"numpy"}),
+    (["aiming"], {"numpy"}),
+    (["scenes"], {"numpy"}),
+    (["world"], {"numpy", "pymunk"}),
+    (["export", "diagnosis"], {"numpy"}),
+    (["play"], {"numpy"}),
+    (["game", "window"], {"numpy", "pygame"}),
+    (["cli"], {"numpy", "pygame"}),
+]
 ALLOWED = {
-    "ballistics": {"numpy"},
-    "resources": set(),
-    "export": {"ballistics", "resources"},
-    "world": {"numpy", "pymunk", "ballistics", "resources"},
-    "game": {"numpy", "pygame", "ballistics", "resources", "export", "world"},
-    "cli": {"numpy", "pygame", "ballistics", "resources", "export", "world", "game"},
+    part: packages | {above for parts, _ in LAYERS[:depth] for above in parts}
+    for depth, (parts, packages) in enumerate(LAYERS)
+    for part in parts
 }
+PARTS = {path.stem for path in (ROOT / "sandbox").iterdir() if not path.stem.startswith("_")}
 
 
 def imports(path):
@@ -25,7 +36,7 @@ def imports(path):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.parametrize("part", ALLOWED)
+@pytest.mark.parametrize("part", sorted(PARTS - {"py"}))
 def test_imports_run_one_way(part):
     paths = [*ROOT.glob(f"sandbox/{part}/**/*.py"), *ROOT.glob(f"sandbox/{part}.py")]
     used = {name.removeprefix("sandbox.").split(".")[0] for path in paths for name in imports(path)}

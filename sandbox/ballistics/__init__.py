@@ -1,1 +1,1 @@
-"""The maths, on numpy alone. Read `rules`, then `closed_form`; the rest builds on those two."""
+"""Flights, on numpy alone. Read `closed_form` first; the rest builds on it."""

@@ -15,7 +15,7 @@ flights have the same shape, with another P and Q. We call such a pair a law.
 import math
 from typing import TypeAlias
 
-from sandbox.ballistics.numeric import NUMBERS, TINY, Ops, Value, ops_for
+from sandbox.numeric import NUMBERS, TINY, Ops, Value, ops_for
 
 Weights: TypeAlias = tuple[Value, Value, Value, Value]
 """(P, Q, A, B), such that x = x0 + P·v0 + Q·g and v = A·v0 + B·g."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.arguments import (
+from sandbox.arguments import (
     MAX_STEPS,
     Vector,
     number,
@@ -14,10 +14,10 @@ from sandbox.ballistics.arguments import (
     whole_number,
 )
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import Array, dot
-from sandbox.ballistics.physics import Physics
 from sandbox.ballistics.search import find_root
 from sandbox.ballistics.trajectory import Trajectory
+from sandbox.engines.physics import Physics
+from sandbox.numeric import Array, dot
 
 
 class Moment(NamedTuple):

@@ -7,12 +7,12 @@ crossing. That needs no formula for the answer, and so serves every model.
 import math
 from bisect import bisect_left
 
-from sandbox.ballistics.arguments import Vector, number, sized_vector, vector
+from sandbox.arguments import Vector, number, sized_vector, vector
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import Triple, dot
-from sandbox.ballistics.physics import Physics
 from sandbox.ballistics.search import find_root
 from sandbox.ballistics.trajectory import Trajectory
+from sandbox.engines.physics import Physics
+from sandbox.numeric import Triple, dot
 
 _FOREVER = 1e30  # Seconds. Keeps P and Q far from overflow.
 

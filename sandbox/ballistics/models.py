@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from sandbox.ballistics.arguments import choice
+from sandbox.arguments import choice
 from sandbox.ballistics.closed_form import Law, StepLaw, TextbookLaw
-from sandbox.ballistics.numeric import NUMBERS, Ops
-from sandbox.ballistics.physics import Physics, checked
-from sandbox.ballistics.steppers import EngineStepper, OdeStepper, Stepper
+from sandbox.ballistics.ode import OdeStepper
+from sandbox.engines.physics import Physics, checked
+from sandbox.engines.stepper import EngineStepper
+from sandbox.numeric import NUMBERS, Ops
 
 MODELS = {
     "discrete": "the engine's own steps",
@@ -31,7 +32,7 @@ class Model:
         else:
             self.law = TextbookLaw(0.0 if name == "parabola" else physics.drag_rate)
 
-    def stepper(self, ops: Ops = NUMBERS) -> Stepper:
+    def stepper(self, ops: Ops = NUMBERS) -> EngineStepper | OdeStepper:
         """Steps in the flight's own plane, where g points straight down."""
         kind = EngineStepper if self.is_discrete else OdeStepper
         return kind(self.physics, -1j * self.physics.pull, ops)

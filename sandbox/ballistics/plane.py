@@ -6,8 +6,8 @@ A point of that plane is the complex number across + up·i, where up is against 
 import math
 from typing import NamedTuple
 
-from sandbox.ballistics.numeric import TINY, Triple, Value, add, dot, scaled
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.numeric import TINY, Triple, Value, add, dot, scaled
 
 
 class Plane(NamedTuple):

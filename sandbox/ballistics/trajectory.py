@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from sandbox.ballistics.arguments import MAX_STEPS
+from sandbox.arguments import MAX_STEPS
 from sandbox.ballistics.closed_form import Law, StepLaw
 from sandbox.ballistics.models import Model
-from sandbox.ballistics.numeric import ARRAYS, Array, Triple, add, scaled
 from sandbox.ballistics.plane import Plane
+from sandbox.numeric import ARRAYS, Array, Triple, add, scaled
 
 _CACHED_STEPS = 10_000  # Longer tables are megabytes each, and seldom asked for twice.
 _WORTH_BATCHING = 20  # Fewer flights than this are quicker one by one.

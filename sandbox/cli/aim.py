@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from sandbox.arguments import choice
 from sandbox.ballistics.aiming.by_design import aim_by_angle, aim_by_apex, aim_by_time
 from sandbox.ballistics.aiming.by_speed import aim
 from sandbox.ballistics.aiming.problem import Shot
 from sandbox.ballistics.aiming.reach import least_speed, range_towards
-from sandbox.ballistics.arguments import choice
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.physics import Physics
 from sandbox.cli.output import print_json, print_table, show_settings, show_vector
 from sandbox.cli.parser import physics_given
+from sandbox.engines.physics import Physics
 
 
 def run(options: argparse.Namespace) -> int:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.arguments import choice
-from sandbox.ballistics.engines import ENGINES
+from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
 from sandbox.cli.output import print_json, print_table
 from sandbox.cli.sweeps import Outcome, bouncing_shots, flights
 from sandbox.cli.traces import Comparison, compare
+from sandbox.engines.presets import ENGINES
 
 TOLERANCES = {"flight": 1e-9, "bounces": 1e-6}  # Metres.
 

@@ -2,10 +2,10 @@
 
 import argparse
 
-from sandbox.ballistics.engines import ENGINES
-from sandbox.ballistics.physics import Physics
-from sandbox.ballistics.rule_text import one_line
 from sandbox.cli.output import print_json
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
+from sandbox.engines.rule_text import one_line
 from sandbox.export import describe_limit
 
 

@@ -2,8 +2,8 @@
 
 import argparse
 
-from sandbox.ballistics.physics import Physics
 from sandbox.cli.parser import physics_given
+from sandbox.engines.physics import Physics
 from sandbox.export import export
 
 

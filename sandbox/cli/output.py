@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
 
 
 def print_json(document: object) -> None:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NoReturn
 
+from sandbox.arguments import typed_number
 from sandbox.ballistics.aiming.problem import MAX_TIME
-from sandbox.ballistics.arguments import typed_number
-from sandbox.ballistics.engines import ENGINES
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
 
 
 class _Parser(argparse.ArgumentParser):

@@ -4,9 +4,9 @@ import argparse
 import os
 from dataclasses import replace
 
-from sandbox.ballistics.arguments import choice, number
-from sandbox.ballistics.engines import ENGINES
+from sandbox.arguments import choice, number
 from sandbox.cli.parser import physics_given
+from sandbox.engines.presets import ENGINES
 from sandbox.world.scene_file import load_scene, shipped_scenes
 
 _MEND_PYGAME = "pip uninstall -y pygame pygame-ce, then pip install pygame-ce"

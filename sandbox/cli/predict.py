@@ -7,14 +7,14 @@ import sys
 
 import numpy as np
 
-from sandbox.ballistics.arguments import choice, number, vector
+from sandbox.arguments import choice, number, vector
 from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.models import MODELS, model_for
-from sandbox.ballistics.physics import Physics
 from sandbox.ballistics.trajectory import Trajectory
 from sandbox.cli.output import print_json, print_table, show_settings, show_vector
 from sandbox.cli.parser import physics_given
+from sandbox.engines.physics import Physics
 
 
 def run(options: argparse.Namespace) -> int:

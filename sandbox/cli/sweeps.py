@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.ballistics.aiming.by_design import aim_by_time
-from sandbox.ballistics.engines import ENGINES
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.numeric import Array, pair
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
+from sandbox.numeric import Array, pair
 from sandbox.world.bounces import line_through
 from sandbox.world.reference import REFERENCE
 from sandbox.world.scene import Scene

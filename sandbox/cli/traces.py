@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.engines import ENGINES
 from sandbox.ballistics.flight import Flight, predict
-from sandbox.ballistics.numeric import Array
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
+from sandbox.numeric import Array
 from sandbox.resources import ASSETS
 from sandbox.world.projectile import simulate
 

@@ -15,8 +15,8 @@ from sandbox.ballistics.aiming.problem import Shot
 from sandbox.ballistics.aiming.reach import edge_of_reach, least_speed, range_towards
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.numeric import Array, pair
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.numeric import Array, pair
 from sandbox.world.projectile import simulate
 from sandbox.world.scene import Target
 

@@ -5,7 +5,7 @@ from itertools import accumulate
 import numpy as np
 import pygame
 
-from sandbox.ballistics.numeric import Array
+from sandbox.numeric import Array
 
 _BEND = 1.3  # Merging points up to this total moves a line by about a fifth of a pixel.
 

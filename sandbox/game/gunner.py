@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from sandbox.ballistics.aiming.iterative import Try, aim_iteratively
-from sandbox.ballistics.numeric import pair
 from sandbox.game.advice import LONGEST_AIM, Arc, Gun
+from sandbox.numeric import pair
 from sandbox.world.obstacles import Obstacles
 
 _MARGIN = 0.02  # Metres.

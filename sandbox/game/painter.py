@@ -9,10 +9,10 @@ from itertools import repeat
 import numpy as np
 import pygame
 
-from sandbox.ballistics.numeric import Array, pair
 from sandbox.game import theme
 from sandbox.game.geometry import clipped_polygon, dashes, thinned, visible_runs
 from sandbox.game.theme import Colour, LineStyle
+from sandbox.numeric import Array, pair
 
 _LONG_LINE = 10_000  # Pixels. Past this a line is clipped here, before pygame sees it.
 _LARGE_CIRCLE = 200  # Pixels. pygame's own circles cost their whole area, seen or not.

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sandbox.ballistics.flight import predict
-from sandbox.ballistics.numeric import Array, pair
+from sandbox.numeric import Array, pair
 from sandbox.world.bounces import BounceLine
 from sandbox.world.fired import FiredBall
 

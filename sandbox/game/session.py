@@ -6,7 +6,7 @@ from collections import deque
 from dataclasses import replace
 
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
 from sandbox.game import settings
 from sandbox.game.advice import Advice, Arc, Asks, Gun, Question, find_arcs
 from sandbox.game.attempt import Attempt

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass, replace
 from functools import cache
 
-from sandbox.ballistics.arguments import number
-from sandbox.ballistics.engines import ENGINES, KEPT, LOST, PER_FRAME, RATE
-from sandbox.ballistics.physics import Physics
+from sandbox.arguments import number
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES, KEPT, LOST, PER_FRAME, RATE
 
 # Per frame, 1/6 is the most that Matter.js takes at the longest timestep.
 _MOST_DRAG = {RATE: 60.0, LOST: 1.0, KEPT: 1.0, PER_FRAME: 0.16}

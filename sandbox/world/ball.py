@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 import pymunk
 
-from sandbox.ballistics.numeric import pair
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.numeric import pair
 from sandbox.world.obstacles import Obstacles, is_movable
 from sandbox.world.projectile import Projectile, body_in
 from sandbox.world.solids import Touch

@@ -12,11 +12,11 @@ from typing import Literal
 import numpy as np
 import pymunk
 
-from sandbox.ballistics.arguments import LARGEST, MAX_STEPS, Vector, number, refuse, whole_number
+from sandbox.arguments import LARGEST, MAX_STEPS, Vector, number, refuse, whole_number
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import TINY, Array, pair
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.numeric import TINY, Array, pair
 from sandbox.world.ball import Ball, Contact
 from sandbox.world.fired import LONGEST_FLIGHT
 from sandbox.world.obstacles import Obstacles, is_movable

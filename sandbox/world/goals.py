@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pymunk
 
-from sandbox.ballistics.numeric import pair
+from sandbox.numeric import pair
 from sandbox.world.fired import FiredBall
 from sandbox.world.scene import Target
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pymunk
 
-from sandbox.ballistics.numeric import Array, pair
+from sandbox.numeric import Array, pair
 from sandbox.world.scene import Scene
 from sandbox.world.solids import (
     CRATE,

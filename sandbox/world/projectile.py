@@ -3,11 +3,11 @@
 import numpy as np
 import pymunk
 
-from sandbox.ballistics.arguments import MAX_STEPS, Vector, vector, whole_number
+from sandbox.arguments import MAX_STEPS, Vector, vector, whole_number
 from sandbox.ballistics.flight import Flight
-from sandbox.ballistics.numeric import pair
-from sandbox.ballistics.physics import Physics, checked
-from sandbox.ballistics.steppers import EngineStepper
+from sandbox.engines.physics import Physics, checked
+from sandbox.engines.stepper import EngineStepper
+from sandbox.numeric import pair
 
 
 class Projectile:

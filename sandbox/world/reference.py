@@ -1,6 +1,6 @@
 """The reference shot, which was also recorded from every real engine in assets/traces."""
 
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
 from sandbox.world.scene import Scene
 
 REFERENCE = Scene(

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
 
 
 def box_corners(centre: complex, size: complex, radians: float) -> list[complex]:

@@ -10,9 +10,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from sandbox.ballistics.arguments import choice, number, refuse, whole_number
+from sandbox.arguments import choice, number, refuse, whole_number
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
 from sandbox.resources import ASSETS
 from sandbox.world.obstacles import Obstacles
 from sandbox.world.scene import Challenge, Crate, Fixture, Scene, Target, box_corners

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pymunk
 
-from sandbox.ballistics.numeric import Array, pair
+from sandbox.numeric import Array, pair
 from sandbox.world.scene import Fixture
 
 # Collision categories.

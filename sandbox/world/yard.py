@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pymunk
 
-from sandbox.ballistics.numeric import pair
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.numeric import pair
 from sandbox.world.scene import Crate, Scene
 from sandbox.world.solids import CRATE, FIXED, Solids, ball_shape, space_with
 

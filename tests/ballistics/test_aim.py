@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import MODELS, Physics, aim, aim_many, greatest_range, predict
-from sandbox.ballistics.steppers import EngineStepper
+from sandbox.engines.stepper import EngineStepper
 from tests.support import engines, fired, seeds, timesteps, with_rate
 
 DRAG = Physics(drag=0.5)

@@ -6,7 +6,7 @@ import numpy as np
 import pymunk
 
 from sandbox import Physics, predict, predict_bounces
-from sandbox.ballistics.numeric import pair
+from sandbox.numeric import pair
 from sandbox.world.ball import Ball
 from sandbox.world.obstacles import Obstacles
 from sandbox.world.scene_file import shipped_scenes

@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from sandbox import ENGINES, Physics, load_scene, predict, predict_bounces
-from sandbox.ballistics.numeric import pair
+from sandbox.numeric import pair
 from sandbox.world.ball import Ball
 from sandbox.world.bounces import line_through, line_to_first_contact
 from sandbox.world.obstacles import Obstacles

@@ -15,8 +15,8 @@ from sandbox.ballistics.aiming.mesh import STENCIL
 from sandbox.ballistics.aiming.problem import parabola_root
 from sandbox.ballistics.aiming.track import Track
 from sandbox.ballistics.models import Model
-from sandbox.ballistics.numeric import ARRAYS, NUMBERS, TINY, Ops, Value, wedge
 from sandbox.ballistics.trajectory import offset_after, offsets_after
+from sandbox.numeric import ARRAYS, NUMBERS, TINY, Ops, Value, wedge
 
 TOLERANCE = 2e-7  # Metres, once for the miss and once for the polynomial: we promise 1e-6.
 

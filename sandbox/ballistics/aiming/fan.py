@@ -13,7 +13,7 @@ import numpy as np
 
 from sandbox.ballistics.aiming.mesh import PATCH, Mesh
 from sandbox.ballistics.models import Model
-from sandbox.ballistics.numeric import ARRAYS, TINY, Array, Value
+from sandbox.numeric import ARRAYS, TINY, Array, Value
 
 FLIGHTS = 512
 

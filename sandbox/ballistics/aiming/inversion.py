@@ -19,7 +19,7 @@ import numpy as np
 
 from sandbox.ballistics.aiming.problem import Hits, Problem, parabola_root
 from sandbox.ballistics.closed_form import Law, StepLaw, Weights
-from sandbox.ballistics.numeric import (
+from sandbox.numeric import (
     ARRAYS,
     NUMBERS,
     TINY,

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.arguments import SMALLEST, Vector, choice, number, vector
 from sandbox.ballistics.aiming.by_speed import ARCS, aim
 from sandbox.ballistics.aiming.problem import MAX_TIME, Problem, Shot, pose
-from sandbox.ballistics.arguments import SMALLEST, Vector, choice, number, vector
 from sandbox.ballistics.flight import Flight, predict
-from sandbox.ballistics.numeric import TINY, wedge
-from sandbox.ballistics.physics import Physics
 from sandbox.ballistics.plane import Plane
 from sandbox.ballistics.search import Bracket
+from sandbox.engines.physics import Physics
+from sandbox.numeric import TINY, wedge
 
 _FINEST_TURN = 1e-12  # Radians. A bracket this narrow has nothing more to give.
 

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 
+from sandbox.arguments import LARGEST
 from sandbox.ballistics.aiming.by_speed import solutions
 from sandbox.ballistics.aiming.cells import TOLERANCE
 from sandbox.ballistics.aiming.inversion import required
 from sandbox.ballistics.aiming.problem import Problem
-from sandbox.ballistics.arguments import LARGEST
 from sandbox.ballistics.closed_form import TextbookLaw
-from sandbox.ballistics.numeric import TINY, Triple, add, scaled, wedge
 from sandbox.ballistics.plane import Plane
 from sandbox.ballistics.trajectory import Trajectory, offset_after
+from sandbox.numeric import TINY, Triple, add, scaled, wedge
 
 # Under quadratic drag, range grows only as the logarithm of speed, so a search must stop somewhere.
 FASTEST_STEPPED = 1e6

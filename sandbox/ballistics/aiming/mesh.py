@@ -8,7 +8,7 @@ most are ruled out many at a time.
 import numpy as np
 
 from sandbox.ballistics.aiming.track import Track
-from sandbox.ballistics.numeric import Array, Value
+from sandbox.numeric import Array, Value
 
 PATCH = 16  # A patch is this many steps by this many flights.
 STENCIL = np.arange(-3, 5)  # The flights around a cell that its interpolation uses.

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.arguments import MAX_STEPS, SMALLEST, Vector, number, sized_vector, vector
+from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, sized_vector, vector
 from sandbox.ballistics.models import Model, model_for
-from sandbox.ballistics.numeric import TINY, ZERO, Array, Ops, Triple, Value, add, dot
-from sandbox.ballistics.physics import Physics
+from sandbox.engines.physics import Physics
+from sandbox.numeric import TINY, ZERO, Array, Ops, Triple, Value, add, dot
 
 MAX_TIME = 60.0  # Seconds of flight searched, unless the caller says otherwise.
 

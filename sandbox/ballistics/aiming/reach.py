@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.arguments import SMALLEST, Vector, number, sized_vector
 from sandbox.ballistics.aiming.launch import (
     best_speed,
     fastest_shots,
@@ -14,14 +15,13 @@ from sandbox.ballistics.aiming.launch import (
     times_to_try,
 )
 from sandbox.ballistics.aiming.problem import MAX_TIME, Shot, pose
-from sandbox.ballistics.arguments import SMALLEST, Vector, number, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.models import model_for
-from sandbox.ballistics.numeric import ZERO, Array, Triple, add, dot, pair, scaled, wedge
-from sandbox.ballistics.physics import Physics
 from sandbox.ballistics.search import find_minimum
 from sandbox.ballistics.trajectory import Trajectory
+from sandbox.engines.physics import Physics
+from sandbox.numeric import ZERO, Array, Triple, add, dot, pair, scaled, wedge
 
 
 class Range(NamedTuple):

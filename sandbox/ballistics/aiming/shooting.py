@@ -12,7 +12,7 @@ from sandbox.ballistics.aiming.mesh import Mesh
 from sandbox.ballistics.aiming.problem import Hits, Problem
 from sandbox.ballistics.aiming.swing import swung_meshes
 from sandbox.ballistics.aiming.track import Track
-from sandbox.ballistics.numeric import ARRAYS, NUMBERS, Array, Triple
+from sandbox.numeric import ARRAYS, NUMBERS, Array, Triple
 
 _FEW_CELLS = 24  # Up to this many are quicker one by one.
 _SEARCH_BATCH = 128  # Targets whose boxes fit in the processor's cache together.

@@ -13,7 +13,7 @@ from sandbox.ballistics.aiming.fan import Fan
 from sandbox.ballistics.aiming.mesh import PATCH, Mesh
 from sandbox.ballistics.aiming.problem import Problem
 from sandbox.ballistics.aiming.track import Track
-from sandbox.ballistics.numeric import ARRAYS, TINY, Array, Value
+from sandbox.numeric import ARRAYS, TINY, Array, Value
 
 _BLEND_ERROR = 0.01  # As a share of the speed: about the spacing of the fan's own flights.
 _WIDEST_TURN = 0.5  # Radians.

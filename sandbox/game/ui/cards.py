@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
-from sandbox.ballistics.engines import ENGINES
+from sandbox.engines.presets import ENGINES
 from sandbox.game import theme
 from sandbox.game.game import Game
 from sandbox.game.keys import GROUPS

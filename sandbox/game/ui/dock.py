@@ -6,14 +6,14 @@ import numpy as np
 import pygame
 
 from sandbox.ballistics.models import MODELS
-from sandbox.ballistics.numeric import Array
-from sandbox.ballistics.physics import Physics
-from sandbox.ballistics.rule_text import one_line
+from sandbox.engines.physics import Physics
+from sandbox.engines.rule_text import one_line
 from sandbox.game import theme
 from sandbox.game.game import Game
 from sandbox.game.session import Session
 from sandbox.game.theme import MODEL_STYLES, metres
 from sandbox.game.ui.widgets import Widgets
+from sandbox.numeric import Array
 
 HEIGHT = 156
 # The plot's axis is logarithmic, with most of its height given to what the eye could see.

@@ -2,7 +2,7 @@
 
 import pygame
 
-from sandbox.ballistics.arguments import typed_number
+from sandbox.arguments import typed_number
 from sandbox.game.game import Game
 from sandbox.game.settings import Setting
 

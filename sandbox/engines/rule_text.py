@@ -4,8 +4,8 @@ import ast
 import inspect
 from functools import cache
 
-from sandbox.ballistics.physics import Physics
-from sandbox.ballistics.rules import Rule
+from sandbox.engines.physics import Physics
+from sandbox.engines.rules import Rule
 
 Statement = str | list[str]
 """An assignment, or the assignments of a loop over the substeps."""

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, fields
 from functools import cached_property
 
-from sandbox.ballistics.arguments import (
+from sandbox.arguments import (
     SMALLEST,
     Vector,
     choice,
@@ -13,8 +13,8 @@ from sandbox.ballistics.arguments import (
     sized_vector,
     whole_number,
 )
-from sandbox.ballistics.engines import ENGINES, Engine
-from sandbox.ballistics.numeric import TINY, ZERO, Triple, add, scaled
+from sandbox.engines.presets import ENGINES, Engine
+from sandbox.numeric import TINY, ZERO, Triple, add, scaled
 
 EARTH_GRAVITY: Triple = (0.0, -9.81, 0.0)
 MAX_SUBSTEPS = 64

@@ -13,7 +13,7 @@ assignments, arithmetic, `max`, `pow` and a loop over the substeps.
 
 from collections.abc import Callable
 
-from sandbox.ballistics.numeric import Value
+from sandbox.numeric import Value
 
 State = tuple[Value, Value]
 Limit = Callable[[Value], Value]

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from sandbox.ballistics.numeric import Array, Triple
+from sandbox.numeric import Array, Triple
 
 Vector: TypeAlias = Iterable[float]
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sandbox.ballistics import rules
-from sandbox.ballistics.arguments import LARGEST
+from sandbox.arguments import LARGEST
+from sandbox.engines import rules
 
 _INSTANT = 1e15  # 1/s. A finite stand-in for the rate of a drag that leaves no velocity at all.
 
