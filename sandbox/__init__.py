@@ -6,11 +6,11 @@ docs/library.md is the reference.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from sandbox.ballistics.aiming.by_design import aim_by_angle, aim_by_apex, aim_by_time
-from sandbox.ballistics.aiming.by_speed import Volley, aim, aim_many
-from sandbox.ballistics.aiming.iterative import Try, aim_iteratively
-from sandbox.ballistics.aiming.problem import Shot
-from sandbox.ballistics.aiming.reach import Range, greatest_range, least_speed
+from sandbox.aiming.by_design import aim_by_angle, aim_by_apex, aim_by_time
+from sandbox.aiming.by_speed import Volley, aim, aim_many
+from sandbox.aiming.iterative import Try, aim_iteratively
+from sandbox.aiming.problem import Shot
+from sandbox.aiming.reach import Range, greatest_range, least_speed
 from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import times_at_height
 from sandbox.ballistics.models import MODELS

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from sandbox.aiming.by_design import aim_by_angle, aim_by_apex, aim_by_time
+from sandbox.aiming.by_speed import aim
+from sandbox.aiming.problem import Shot
+from sandbox.aiming.reach import least_speed, range_towards
 from sandbox.arguments import choice
-from sandbox.ballistics.aiming.by_design import aim_by_angle, aim_by_apex, aim_by_time
-from sandbox.ballistics.aiming.by_speed import aim
-from sandbox.ballistics.aiming.problem import Shot
-from sandbox.ballistics.aiming.reach import least_speed, range_towards
 from sandbox.ballistics.models import MODELS
 from sandbox.cli.output import print_json, print_table, show_settings, show_vector
 from sandbox.cli.parser import physics_given

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields
 from typing import Any, NoReturn
 
+from sandbox.aiming.problem import MAX_TIME
 from sandbox.arguments import typed_number
-from sandbox.ballistics.aiming.problem import MAX_TIME
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES

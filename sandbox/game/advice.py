@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.aiming.by_speed import aim
-from sandbox.ballistics.aiming.problem import Shot
-from sandbox.ballistics.aiming.reach import edge_of_reach, least_speed, range_towards
+from sandbox.aiming.by_speed import aim
+from sandbox.aiming.problem import Shot
+from sandbox.aiming.reach import edge_of_reach, least_speed, range_towards
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sandbox.ballistics.aiming.iterative import Try, aim_iteratively
+from sandbox.aiming.iterative import Try, aim_iteratively
 from sandbox.game.advice import LONGEST_AIM, Arc, Gun
 from sandbox.numeric import pair
 from sandbox.world.obstacles import Obstacles

@@ -18,7 +18,7 @@ from sandbox import (
     least_speed,
     predict,
 )
-from sandbox.ballistics.aiming.reach import edge_of_reach
+from sandbox.aiming.reach import edge_of_reach
 from tests.support import engines, fired, seeds, with_rate
 
 DRAG = Physics(drag=0.5)

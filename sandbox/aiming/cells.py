@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.aiming.fan import direction
-from sandbox.ballistics.aiming.mesh import STENCIL
-from sandbox.ballistics.aiming.problem import parabola_root
-from sandbox.ballistics.aiming.track import Track
+from sandbox.aiming.fan import direction
+from sandbox.aiming.mesh import STENCIL
+from sandbox.aiming.problem import parabola_root
+from sandbox.aiming.track import Track
 from sandbox.ballistics.models import Model
 from sandbox.ballistics.trajectory import offset_after, offsets_after
 from sandbox.numeric import ARRAYS, NUMBERS, TINY, Ops, Value, wedge

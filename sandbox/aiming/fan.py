@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.aiming.mesh import PATCH, Mesh
+from sandbox.aiming.mesh import PATCH, Mesh
 from sandbox.ballistics.models import Model
 from sandbox.numeric import ARRAYS, TINY, Array, Value
 

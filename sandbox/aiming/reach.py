@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.arguments import SMALLEST, Vector, number, sized_vector
-from sandbox.ballistics.aiming.launch import (
+from sandbox.aiming.launch import (
     best_speed,
     fastest_shots,
     launch_for,
     times_between,
     times_to_try,
 )
-from sandbox.ballistics.aiming.problem import MAX_TIME, Shot, pose
+from sandbox.aiming.problem import MAX_TIME, Shot, pose
+from sandbox.arguments import SMALLEST, Vector, number, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.models import model_for

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.aiming.problem import Hits, Problem, parabola_root
+from sandbox.aiming.problem import Hits, Problem, parabola_root
 from sandbox.ballistics.closed_form import Law, StepLaw, Weights
 from sandbox.numeric import (
     ARRAYS,

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sandbox.ballistics.aiming.fan import Fan
-from sandbox.ballistics.aiming.mesh import PATCH, Mesh
-from sandbox.ballistics.aiming.problem import Problem
-from sandbox.ballistics.aiming.track import Track
+from sandbox.aiming.fan import Fan
+from sandbox.aiming.mesh import PATCH, Mesh
+from sandbox.aiming.problem import Problem
+from sandbox.aiming.track import Track
 from sandbox.numeric import ARRAYS, TINY, Array, Value
 
 _BLEND_ERROR = 0.01  # As a share of the speed: about the spacing of the fan's own flights.

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sandbox.ballistics.aiming import cells
-from sandbox.ballistics.aiming.cells import Cell, Guess
-from sandbox.ballistics.aiming.fan import Fan
-from sandbox.ballistics.aiming.mesh import Mesh
-from sandbox.ballistics.aiming.problem import Hits, Problem
-from sandbox.ballistics.aiming.swing import swung_meshes
-from sandbox.ballistics.aiming.track import Track
+from sandbox.aiming import cells
+from sandbox.aiming.cells import Cell, Guess
+from sandbox.aiming.fan import Fan
+from sandbox.aiming.mesh import Mesh
+from sandbox.aiming.problem import Hits, Problem
+from sandbox.aiming.swing import swung_meshes
+from sandbox.aiming.track import Track
 from sandbox.numeric import ARRAYS, NUMBERS, Array, Triple
 
 _FEW_CELLS = 24  # Up to this many are quicker one by one.

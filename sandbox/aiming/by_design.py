@@ -8,9 +8,9 @@ import math
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+from sandbox.aiming.launch import fastest_shots, launch_for, times_between, times_to_try
+from sandbox.aiming.problem import MAX_TIME, Problem, Shot, angle_of, flight_time, pose
 from sandbox.arguments import MAX_STEPS, Vector, number
-from sandbox.ballistics.aiming.launch import fastest_shots, launch_for, times_between, times_to_try
-from sandbox.ballistics.aiming.problem import MAX_TIME, Problem, Shot, angle_of, flight_time, pose
 from sandbox.ballistics.flight import Flight, Moment
 from sandbox.ballistics.search import Bracket, descend, find_root
 from sandbox.ballistics.trajectory import Trajectory

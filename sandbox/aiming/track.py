@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.ballistics.aiming.problem import Problem
+from sandbox.aiming.problem import Problem
 from sandbox.ballistics.plane import Plane
 from sandbox.numeric import TINY, ZERO, Array, Ops, Triple, Value, add, dot
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from sandbox.aiming import inversion, shooting
+from sandbox.aiming.problem import MAX_TIME, Hits, Problem, Shot, flight_time, pose
 from sandbox.arguments import SMALLEST, Vector, choice, number, sized_vector, vectors
-from sandbox.ballistics.aiming import inversion, shooting
-from sandbox.ballistics.aiming.problem import MAX_TIME, Hits, Problem, Shot, flight_time, pose
 from sandbox.ballistics.models import model_for
 from sandbox.engines.physics import Physics
 from sandbox.numeric import ARRAYS, NUMBERS, ZERO, Array, Triple, add

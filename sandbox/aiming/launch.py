@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from sandbox.aiming.by_speed import solutions
+from sandbox.aiming.cells import TOLERANCE
+from sandbox.aiming.inversion import required
+from sandbox.aiming.problem import Problem
 from sandbox.arguments import LARGEST
-from sandbox.ballistics.aiming.by_speed import solutions
-from sandbox.ballistics.aiming.cells import TOLERANCE
-from sandbox.ballistics.aiming.inversion import required
-from sandbox.ballistics.aiming.problem import Problem
 from sandbox.ballistics.closed_form import TextbookLaw
 from sandbox.ballistics.plane import Plane
 from sandbox.ballistics.trajectory import Trajectory, offset_after

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.aiming.by_speed import ARCS, aim
+from sandbox.aiming.problem import MAX_TIME, Problem, Shot, pose
 from sandbox.arguments import SMALLEST, Vector, choice, number, vector
-from sandbox.ballistics.aiming.by_speed import ARCS, aim
-from sandbox.ballistics.aiming.problem import MAX_TIME, Problem, Shot, pose
 from sandbox.ballistics.flight import Flight, predict
 from sandbox.ballistics.plane import Plane
 from sandbox.ballistics.search import Bracket
