@@ -8,12 +8,12 @@ import math
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
-from sandbox.aiming.launch import fastest_shots, launch_for, times_between, times_to_try
+from sandbox.aiming.by_time import fastest_shots, launch_for, times_between, times_to_try
 from sandbox.aiming.problem import MAX_TIME, Problem, Shot, angle_of, flight_time, pose
 from sandbox.arguments import MAX_STEPS, Vector, number
 from sandbox.ballistics.flight import Flight, Moment
+from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.search import Bracket, descend, find_root
-from sandbox.ballistics.trajectory import Trajectory
 from sandbox.engines.physics import Physics
 from sandbox.numeric import ZERO, Triple, add, dot
 
@@ -57,9 +57,9 @@ def aim_by_apex(
     height = number("height", height, 0.0)
 
     def apex_by(time: float, muzzle: Triple) -> Moment:
-        trajectory = Trajectory(problem.model, add(muzzle, problem.shooter_velocity))
-        rows = trajectory.rows(ZERO, 3, min(math.ceil(time / physics.dt), MAX_STEPS))
-        return Flight(physics, *rows, trajectory).apex
+        launch = Launch(problem.model, add(muzzle, problem.shooter_velocity))
+        rows = launch.rows(ZERO, 3, min(math.ceil(time / physics.dt), MAX_STEPS))
+        return Flight(physics, *rows, launch).apex
 
     def excess(time: float, muzzle: Triple) -> float:
         apex = apex_by(time, muzzle)

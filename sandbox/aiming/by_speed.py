@@ -52,9 +52,9 @@ def aim(
 
 def solutions(problem: Problem, speed: float) -> list[tuple[float, Triple]]:
     """Time and muzzle velocity of each shot, earliest first."""
-    law = problem.model.law
-    if law is not None and inversion.holds(problem, speed, NUMBERS):
-        found = inversion.solve(problem, law, speed)
+    form = problem.model.closed_form
+    if form is not None and inversion.holds(problem, speed, NUMBERS):
+        found = inversion.solve(problem, form, speed)
     else:
         found = shooting.solve(problem, speed)
     found.sort()
@@ -112,11 +112,11 @@ def _choose(found: Iterator[Hits], is_low: bool, times: Array, velocities: Array
 
 def _hits(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
     """Each target goes to the closed form if that holds for it, else to the fan."""
-    law, closed = problem.model.law, inversion.holds(problem, speed, ARRAYS)
-    if law is None or not np.any(closed):
+    form, closed = problem.model.closed_form, inversion.holds(problem, speed, ARRAYS)
+    if form is None or not np.any(closed):
         yield from shooting.solve_many(problem, speed, first_only)
     elif np.all(closed):
-        yield inversion.solve_many(problem, law, speed, first_only)
+        yield inversion.solve_many(problem, form, speed, first_only)
     else:
         for index in (closed.nonzero()[0], (~closed).nonzero()[0]):
             for hits in _hits(problem.some(index), speed, first_only):

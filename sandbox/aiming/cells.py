@@ -14,8 +14,8 @@ from sandbox.aiming.fan import direction
 from sandbox.aiming.mesh import STENCIL
 from sandbox.aiming.problem import parabola_root
 from sandbox.aiming.track import Track
+from sandbox.ballistics.launch import offset_after, offsets_after
 from sandbox.ballistics.models import Model
-from sandbox.ballistics.trajectory import offset_after, offsets_after
 from sandbox.numeric import ARRAYS, NUMBERS, TINY, Ops, Value, wedge
 
 TOLERANCE = 2e-7  # Metres, once for the miss and once for the polynomial: we promise 1e-6.

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.problem import Hits, Problem, parabola_root
-from sandbox.ballistics.closed_form import Law, StepLaw, Weights
+from sandbox.ballistics.closed_form import ClosedForm, EngineForm, Weights
 from sandbox.numeric import (
     ARRAYS,
     NUMBERS,
@@ -42,25 +42,25 @@ _TEXTBOOK_GROWTH = 0.04  # A textbook flight has no steps; each of its cells is 
 
 def holds(problem: Problem, speed: float, ops: Ops) -> Value:
     """Whether the closed form is the real flight of every shot that could hit."""
-    law, physics = problem.model.law, problem.model.physics
-    if not isinstance(law, StepLaw):
-        return law is not None
+    form, physics = problem.model.closed_form, problem.model.physics
+    if not isinstance(form, EngineForm):
+        return form is not None
     fastest = speed + math.hypot(*problem.shooter_velocity)
     safe = physics.safe_speed - 2 * physics.pull * physics.dt  # Room for a rule's energy error.
-    if fastest >= safe and law.c:  # With c = 0, the drag erases the launch before any limit.
+    if fastest >= safe and form.c:  # With c = 0, the drag erases the launch before any limit.
         return False
-    if safe > 1e15 or law.b * physics.pull <= (1 - law.a) * safe:  # Terminal speed is safe too.
+    if safe > 1e15 or form.b * physics.pull <= (1 - form.a) * safe:  # Terminal speed is safe too.
         return True
     # Only a long fall can bring a shot up to the limit, and it never climbs back from there.
     return -2 * physics.pull * problem.lowest_height(ops) < safe * safe - fastest * fastest
 
 
-def solve(problem: Problem, law: Law, speed: float) -> list[tuple[float, Triple]]:
+def solve(problem: Problem, form: ClosedForm, speed: float) -> list[tuple[float, Triple]]:
     """Time and muzzle velocity of each shot at one target."""
     products = np.array(_dot_products(problem, speed))
     lowest = problem.lowest_height(NUMBERS)
     found = []
-    for span in _spans(law, _CELLS_FOR_ONE, problem.max_time):
+    for span in _spans(form, _CELLS_FOR_ONE, problem.max_time):
         controls = products.dot(span.table[: len(products)])
         outside = controls > 0.0
         for change in (outside[1:] != outside[:-1]).nonzero()[0].tolist():
@@ -69,7 +69,7 @@ def solve(problem: Problem, law: Law, speed: float) -> list[tuple[float, Triple]
             way = 1.0 if (last if change % 2 else control) > 0.0 else -1.0
             part = parabola_root(first, control, last, way, NUMBERS)
             bounds = span.cells[:, cell].tolist()
-            time, muzzle, hit = _settle(problem, law, speed, bounds, part, way, NUMBERS)
+            time, muzzle, hit = _settle(problem, form, speed, bounds, part, way, NUMBERS)
             if hit:
                 found.append((time, muzzle))
         if _fallen_past(problem, speed, span) > -lowest:
@@ -77,19 +77,19 @@ def solve(problem: Problem, law: Law, speed: float) -> list[tuple[float, Triple]
     return found
 
 
-def solve_many(problem: Problem, law: Law, speed: float, first_only: bool) -> Hits:
+def solve_many(problem: Problem, form: ClosedForm, speed: float, first_only: bool) -> Hits:
     target, enters, (first, control, last), cells = (
         np.concatenate(parts, axis=-1)
-        for parts in zip(*_crossings(problem, law, speed, first_only), strict=True)
+        for parts in zip(*_crossings(problem, form, speed, first_only), strict=True)
     )
     way = 1.0 - 2.0 * enters
     part = parabola_root(first, control, last, way, ARRAYS)
-    times, muzzle, hit = _settle(problem.some(target), law, speed, cells, part, way, ARRAYS)
+    times, muzzle, hit = _settle(problem.some(target), form, speed, cells, part, way, ARRAYS)
     return Hits(target, times, muzzle).those(hit)
 
 
 def _crossings(
-    problem: Problem, law: Law, speed: float, first_only: bool
+    problem: Problem, form: ClosedForm, speed: float, first_only: bool
 ) -> Iterator[tuple[Array, Array, Array, Array]]:
     """For each change of F's sign, span by span: the target, whether F falls there, and the
     control values and the bounds of the cell."""
@@ -97,7 +97,7 @@ def _crossings(
     lowest, pull = problem.lowest_height(ARRAYS), problem.model.physics.pull
     target_speed = math.sqrt(np.max(dot(problem.target_velocity, problem.target_velocity)))
     searching = np.ones(len(lowest), bool)
-    for span in _spans(law, _CELLS_FOR_MANY, problem.max_time):
+    for span in _spans(form, _CELLS_FOR_MANY, problem.max_time):
         # Every shot stays within this distance of a dropped body's last place in the span.
         p, q, _, _ = span.end_weights
         radius = speed * p + pull * (q - span.cells[2, 0]) + target_speed * span.end_time
@@ -150,11 +150,11 @@ class _Span(NamedTuple):
     end_weights: Weights
 
 
-def _spans(law: Law, cells: int, max_time: float) -> Iterator[_Span]:
+def _spans(form: ClosedForm, cells: int, max_time: float) -> Iterator[_Span]:
     first = 0
     while True:
         count = max(cells, min(first // 6, 16 * cells))
-        span = _span(law, first, count)
+        span = _span(form, first, count)
         yield span
         if span.end_time >= max_time:
             return
@@ -162,22 +162,22 @@ def _spans(law: Law, cells: int, max_time: float) -> Iterator[_Span]:
 
 
 @lru_cache(maxsize=256)
-def _span(law: Law, first: int, count: int) -> _Span:
+def _span(form: ClosedForm, first: int, count: int) -> _Span:
     numbers = np.arange(first, first + count + 1.0)
-    if isinstance(law, StepLaw):
-        edges = numbers * law.dt
+    if isinstance(form, EngineForm):
+        edges = numbers * form.dt
     else:
-        shortest = min(1e-6, _TEXTBOOK_GROWTH / (law.rate + TINY))
+        shortest = min(1e-6, _TEXTBOOK_GROWTH / (form.rate + TINY))
         edges = shortest * np.expm1(numbers * _TEXTBOOK_GROWTH) / _TEXTBOOK_GROWTH
     t = np.interp(np.arange(2 * count + 1) / 2, np.arange(count + 1), edges)
-    p, q, _, _ = law.at(t)
+    p, q, _, _ = form.at(t)
     still = [np.ones_like(t), -2 * q, q * q, p * p]
     table = np.array([*still, 2 * t, t * t, -2 * t * q, -2 * p, -2 * t * p, 2 * q * p])
     # From the value in the middle of each cell to its Bézier control value.
     table[:, 1::2] = 2 * table[:, 1::2] - (table[:, :-1:2] + table[:, 2::2]) / 2
     at_edges = np.array([t, p, q])[:, ::2]
     cells = np.vstack([at_edges[:, :-1], np.diff(at_edges)])
-    return _Span(cells, table, float(edges[-1]), law.at(float(edges[-1])))
+    return _Span(cells, table, float(edges[-1]), form.at(float(edges[-1])))
 
 
 def _fallen_past(problem: Problem, speed: float, span: _Span) -> float:
@@ -189,7 +189,7 @@ def _fallen_past(problem: Problem, speed: float, span: _Span) -> float:
 
 
 def _settle(
-    problem: Problem, law: Law, speed: float, cell: Value, part: Value, way: Value, ops: Ops
+    problem: Problem, form: ClosedForm, speed: float, cell: Value, part: Value, way: Value, ops: Ops
 ) -> tuple[Value, Triple, Value]:
     """From a root's estimate to its time, its muzzle velocity, and whether it truly hits.
 
@@ -198,8 +198,8 @@ def _settle(
     start, p, q, width, p_growth, q_growth = cell
     part = ops.clip(part, 0.0, 1.0)
     time, p, q = start + width * part, p + p_growth * part, q + q_growth * part
-    if not isinstance(law, StepLaw):
-        p, q, _, _ = law.at(time)
+    if not isinstance(form, EngineForm):
+        p, q, _, _ = form.at(time)
     refits = 0
     while True:
         x, y, z = required(problem, time, p, q)
@@ -209,8 +209,8 @@ def _settle(
             break
         off = np.logical_not(hit)
         bounds = (ops.pick(off, value) for value in (start, start + width, time, way))
-        time = ops.put(off, time, _refit(problem.some(off), law, speed, ops, *bounds))
-        new_p, new_q, _, _ = law.at(ops.pick(off, time))
+        time = ops.put(off, time, _refit(problem.some(off), form, speed, ops, *bounds))
+        new_p, new_q, _, _ = form.at(ops.pick(off, time))
         p, q = ops.put(off, p, new_p), ops.put(off, q, new_q)
     # Where the drag leaves nothing of the launch, P is 0 and any direction serves: take +y.
     scale = speed * (p > 0) / (distance + TINY)
@@ -220,7 +220,7 @@ def _settle(
 
 def _refit(
     problem: Problem,
-    law: Law,
+    form: ClosedForm,
     speed: float,
     ops: Ops,
     start: Value,
@@ -229,12 +229,14 @@ def _refit(
     way: Value,
 ) -> Value:
     def excess(at: Value) -> Value:
-        p, q, _, _ = law.at(at)
+        p, q, _, _ = form.at(at)
         vector = required(problem, at, p, q)
         return dot(vector, vector) - (speed * p) ** 2
 
     reach = (end - start) * 1e-3
-    if not isinstance(law, StepLaw):  # A smooth root can lie just outside the cell that showed it.
+    if not isinstance(
+        form, EngineForm
+    ):  # A smooth root can lie just outside the cell that showed it.
         start, end = ops.maximum(2 * start - end, 0.0), 2 * end - start
     early = ops.clip(time - reach, start, end - 2 * reach)
     first, middle, last = (excess(early + reach * k) for k in range(3))

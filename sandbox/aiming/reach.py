@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.launch import (
+from sandbox.aiming.by_time import (
     best_speed,
     fastest_shots,
     launch_for,
@@ -17,9 +17,9 @@ from sandbox.aiming.problem import MAX_TIME, Shot, pose
 from sandbox.arguments import SMALLEST, Vector, number, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.heights import crossings
+from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import find_minimum
-from sandbox.ballistics.trajectory import Trajectory
 from sandbox.engines.physics import Physics
 from sandbox.numeric import ZERO, Array, Triple, add, dot, pair, scaled, wedge
 
@@ -66,11 +66,11 @@ def greatest_range(
     @cache
     def landing(angle: float) -> tuple[float, float, Triple]:
         velocity = add(scaled(level, speed * math.cos(angle)), up, speed * math.sin(angle))
-        trajectory = Trajectory(chosen, velocity)
-        times = crossings(trajectory, up, height)
+        launch = Launch(chosen, velocity)
+        times = crossings(launch, up, height)
         if not times:
             return -math.inf, 0.0, velocity
-        return dot(trajectory.state(times[-1])[0], level), times[-1], velocity
+        return dot(launch.state(times[-1])[0], level), times[-1], velocity
 
     angles = np.radians(np.arange(-90, 181, 6)).tolist()
     ripple = min(physics.pull * physics.dt / speed, 0.1)  # The turn that adds a step to the flight.

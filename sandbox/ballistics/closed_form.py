@@ -9,7 +9,7 @@ Repeat that n times, with S1 = 1 + a + … + aⁿ⁻¹ and S2 = S1(0) + S1(1) + 
     v = aⁿ·v0 + b·S1·g        x = x0 + c·S1·v0 + (c·b·S2 + d·n)·g
 
 So x = x0 + P·v0 + Q·g, where P and Q depend on the settings and the time alone. The textbook
-flights have the same shape, with another P and Q. We call such a pair a law.
+flights have the same shape, with another P and Q. Each such pair is a closed form.
 """
 
 import math
@@ -40,7 +40,7 @@ def phi2(z: Value, ops: Ops) -> Value:
     return ops.where(z < _SERIES_BELOW, series, (large + ops.expm1(-large)) / large / large)
 
 
-class StepLaw:
+class EngineForm:
     """The engine's own flight."""
 
     def __init__(self, dt: float, a: float, b: float, c: float, d: float) -> None:
@@ -71,7 +71,7 @@ class StepLaw:
         )
 
 
-class TextbookLaw:
+class TextbookForm:
     """The exact solution of x'' = g − rate·x'. At rate 0 it is the parabola: P = t, Q = t²/2."""
 
     def __init__(self, rate: float) -> None:
@@ -83,4 +83,4 @@ class TextbookLaw:
         return p, time * time * phi2(z, ops), ops.exp(-z), p
 
 
-Law: TypeAlias = StepLaw | TextbookLaw
+ClosedForm: TypeAlias = EngineForm | TextbookForm

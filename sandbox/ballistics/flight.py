@@ -13,9 +13,9 @@ from sandbox.arguments import (
     vector,
     whole_number,
 )
+from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import find_root
-from sandbox.ballistics.trajectory import Trajectory
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, dot
 
@@ -35,7 +35,7 @@ class Flight:
     positions: Array  # (steps + 1, 2 or 3)
     velocities: Array  # (steps + 1, 2 or 3)
     limited_at: int | None = None  # The first row that the engine's speed limit changed.
-    _trajectory: Trajectory | None = field(default=None, repr=False)
+    _launch: Launch | None = field(default=None, repr=False)
 
     @property
     def points(self) -> Array:
@@ -46,13 +46,13 @@ class Flight:
 
     def at(self, time: float) -> Moment:
         """The state at any time: past the last row too, if the flight is a prediction."""
-        if self._trajectory is None:
+        if self._launch is None:
             time = number("time", time, 0.0, self.times[-1] * (1 + 1e-12))
             return Moment(
                 time, self._between(self.positions, time), self._between(self.velocities, time)
             )
         time = number("time", time, 0.0)
-        offset, velocity = self._trajectory.state(time)
+        offset, velocity = self._launch.state(time)
         size = self.positions.shape[1]
         return Moment(time, self.positions[0] + offset[:size], np.array(velocity[:size]))
 
@@ -65,12 +65,12 @@ class Flight:
     @property
     def apex(self) -> Moment:
         """The highest point between the first row and the last, measured against gravity."""
-        up, trajectory = self.physics.up, self._trajectory
+        up, launch = self.physics.up, self._launch
         row = int((self.positions @ up[: self.positions.shape[1]]).argmax())
-        if trajectory is not None and not trajectory.model.is_discrete:
+        if launch is not None and not launch.model.is_discrete:
 
             def climb(time: float) -> float:
-                return float(dot(trajectory.state(time)[1], up))
+                return float(dot(launch.state(time)[1], up))
 
             before, after = self.times[
                 [max(row - 1, 0), min(row + 1, len(self.times) - 1)]
@@ -93,6 +93,6 @@ def predict(
     """
     chosen = model_for(physics, model)
     start, size = sized_vector("origin", origin, physics.dimensions)
-    trajectory = Trajectory(chosen, vector("velocity", velocity, size))
-    rows = trajectory.rows(start, size, whole_number("steps", steps, 0, MAX_STEPS))
-    return Flight(physics, *rows, trajectory)
+    launch = Launch(chosen, vector("velocity", velocity, size))
+    rows = launch.rows(start, size, whole_number("steps", steps, 0, MAX_STEPS))
+    return Flight(physics, *rows, launch)

@@ -8,9 +8,9 @@ import math
 from bisect import bisect_left
 
 from sandbox.arguments import Vector, number, sized_vector, vector
+from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import find_root
-from sandbox.ballistics.trajectory import Trajectory
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Triple, dot
 
@@ -29,23 +29,23 @@ def times_at_height(
     """
     chosen = model_for(physics, model)
     start, size = sized_vector("origin", origin, physics.dimensions)
-    trajectory = Trajectory(chosen, vector("velocity", velocity, size))
-    return crossings(trajectory, (0.0, 1.0, 0.0), number("height", height) - start[1])
+    launch = Launch(chosen, vector("velocity", velocity, size))
+    return crossings(launch, (0.0, 1.0, 0.0), number("height", height) - start[1])
 
 
-def crossings(trajectory: Trajectory, axis: Triple, level: float) -> list[float]:
+def crossings(launch: Launch, axis: Triple, level: float) -> list[float]:
     """When the offset from the muzzle, measured along `axis`, equals `level`."""
-    physics = trajectory.model.physics
-    final_way = dot(physics.acceleration, axis) or dot(trajectory.velocity, axis)
+    physics = launch.model.physics
+    final_way = dot(physics.acceleration, axis) or dot(launch.velocity, axis)
     if final_way == 0:
         return [0.0] if level == 0 else []
     sign = math.copysign(1.0, final_way)
 
     def past(time: float) -> float:
         """How far beyond the level the body is, in the direction that it ends up going."""
-        return float(sign * (dot(trajectory.state(time)[0], axis) - level))
+        return float(sign * (dot(launch.state(time)[0], axis) - level))
 
-    turn = _turning_time(trajectory, (sign * axis[0], sign * axis[1], sign * axis[2]))
+    turn = _turning_time(launch, (sign * axis[0], sign * axis[1], sign * axis[2]))
     at_turn = past(turn)
     if at_turn >= -4e-16 * abs(level):
         return [turn] if at_turn <= 4e-16 * abs(level) else []
@@ -53,22 +53,22 @@ def crossings(trajectory: Trajectory, axis: Triple, level: float) -> list[float]
 
     early, at_early, late = turn, at_turn, 2 * turn + 4 * physics.dt
     while (at_late := past(late)) < 0:
-        has_stopped = at_late == at_early and (trajectory.model.law is None or late > 1e12)
+        has_stopped = at_late == at_early and (launch.model.closed_form is None or late > 1e12)
         if has_stopped or late > _FOREVER:
             return times
         early, at_early, late = late, at_late, 2 * late
     return [*times, find_root(past, early, late)]
 
 
-def _turning_time(trajectory: Trajectory, way: Triple) -> float:
+def _turning_time(launch: Launch, way: Triple) -> float:
     """When the body stops moving against `way`."""
-    dt = trajectory.model.physics.dt
-    is_discrete = trajectory.model.is_discrete
+    dt = launch.model.physics.dt
+    is_discrete = launch.model.is_discrete
 
     def progress(step: float) -> float:
-        offset, velocity = trajectory.state(step * dt)
+        offset, velocity = launch.state(step * dt)
         if is_discrete:
-            return float(dot(trajectory.state((step + 1) * dt)[0], way) - dot(offset, way))
+            return float(dot(launch.state((step + 1) * dt)[0], way) - dot(offset, way))
         return float(dot(velocity, way))
 
     if progress(0) >= 0:

@@ -1,9 +1,9 @@
-"""The four models, and how each is computed: by a law where one exists, else by a stepper."""
+"""The four models, and how each is computed: by a closed form where one exists, else by a stepper."""
 
 from functools import lru_cache
 
 from sandbox.arguments import choice
-from sandbox.ballistics.closed_form import Law, StepLaw, TextbookLaw
+from sandbox.ballistics.closed_form import ClosedForm, EngineForm, TextbookForm
 from sandbox.ballistics.ode import OdeStepper
 from sandbox.engines.physics import Physics, checked
 from sandbox.engines.stepper import EngineStepper
@@ -23,14 +23,14 @@ class Model:
     def __init__(self, physics: Physics, name: str) -> None:
         self.physics, self.name = physics, name
         self.is_discrete = name == "discrete"
-        self.law: Law | None
+        self.closed_form: ClosedForm | None
         is_held_still = self.is_discrete and not any(physics.coefficients)
         if name in ("discrete", "ode") and physics.quadratic_drag and not is_held_still:
-            self.law = None
+            self.closed_form = None
         elif self.is_discrete:
-            self.law = StepLaw(physics.dt, *physics.coefficients)
+            self.closed_form = EngineForm(physics.dt, *physics.coefficients)
         else:
-            self.law = TextbookLaw(0.0 if name == "parabola" else physics.drag_rate)
+            self.closed_form = TextbookForm(0.0 if name == "parabola" else physics.drag_rate)
 
     def stepper(self, ops: Ops = NUMBERS) -> EngineStepper | OdeStepper:
         """Steps in the flight's own plane, where g points straight down."""

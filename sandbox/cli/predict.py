@@ -10,8 +10,8 @@ import numpy as np
 from sandbox.arguments import choice, number, vector
 from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import crossings
+from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import MODELS, model_for
-from sandbox.ballistics.trajectory import Trajectory
 from sandbox.cli.output import print_json, print_table, show_settings, show_vector
 from sandbox.cli.parser import physics_given
 from sandbox.engines.physics import Physics
@@ -78,9 +78,9 @@ def _velocity(options: argparse.Namespace, physics: Physics) -> tuple[float, ...
 def _apex_and_landing(flight: Flight, model: str) -> tuple[Moment | None, Moment | None]:
     """Of a shot that rises and comes back, whether or not that is within the rows asked for."""
     physics, origin, velocity = flight.physics, flight.positions[0], flight.velocities[0]
-    trajectory = Trajectory(model_for(physics, model), vector("velocity", velocity, None))
+    launch = Launch(model_for(physics, model), vector("velocity", velocity, None))
     try:
-        _, time = crossings(trajectory, physics.up, 0.0)
+        _, time = crossings(launch, physics.up, 0.0)
         apex = predict(physics, origin, velocity, int(time / physics.dt) + 1, model).apex
     except ValueError:  # It never comes back, or only past the step limit.
         return None, None

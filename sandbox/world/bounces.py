@@ -165,7 +165,7 @@ def _stretch(
 ) -> int:
     """Steps to predict at a time. Those past a contact are wasted, and dear if stepped, so a
     stepped stretch ends just after a rough estimate of the landing."""
-    if model_for(physics, model).law:
+    if model_for(physics, model).closed_form:
         return _STRETCH
     fall = max(-physics.acceleration[1], _LEAST_GRAVITY)
     terminal = math.sqrt(fall / (physics.quadratic_drag + TINY))

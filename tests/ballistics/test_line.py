@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sandbox import ENGINES, MODELS, Physics, predict, simulate, times_at_height
-from sandbox.ballistics.closed_form import StepLaw
+from sandbox.ballistics.closed_form import EngineForm
 from tests.support import engines, polar, seeds, timesteps, with_rate
 
 REFERENCE = Physics(gravity=(0, -9.80665), drag=1)
@@ -144,7 +144,7 @@ def test_the_line_is_the_flight(engine, dt, rate, quadratic, random):
 
 
 def test_the_simulation_never_reads_the_closed_form(monkeypatch):
-    monkeypatch.delattr(StepLaw, "at_step")
+    monkeypatch.delattr(EngineForm, "at_step")
     flown = simulate(Physics(drag=0.123), (0, 0), (20, 25), 100)
     assert np.abs(flown.positions - unity_loop((20, 25), 0.123, 0.02, 100)).max() < 1e-11
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from sandbox import ENGINES, Physics, predict, simulate
-from sandbox.ballistics.closed_form import StepLaw
+from sandbox.ballistics.closed_form import EngineForm
 from sandbox.cli import main, sweeps
 from sandbox.cli.traces import compare, recordings
 from sandbox.world.world import World
@@ -52,8 +52,8 @@ def test_check_fails_a_textbook_model_and_names_the_shot(run):
 
 @pytest.mark.usefixtures("short_sweeps")
 def test_check_notices_a_slightly_wrong_closed_form(run, monkeypatch):
-    right = StepLaw.at_step
-    monkeypatch.setattr(StepLaw, "at_step", lambda law, n: right(law, n * (1 + 1e-9)))
+    right = EngineForm.at_step
+    monkeypatch.setattr(EngineForm, "at_step", lambda form, n: right(form, n * (1 + 1e-9)))
     assert "FAILED flight" in run("check --engine unity --seed 77")[1]
 
 

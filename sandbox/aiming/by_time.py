@@ -9,9 +9,9 @@ from sandbox.aiming.cells import TOLERANCE
 from sandbox.aiming.inversion import required
 from sandbox.aiming.problem import Problem
 from sandbox.arguments import LARGEST
-from sandbox.ballistics.closed_form import TextbookLaw
+from sandbox.ballistics.closed_form import TextbookForm
+from sandbox.ballistics.launch import Launch, offset_after
 from sandbox.ballistics.plane import Plane
-from sandbox.ballistics.trajectory import Trajectory, offset_after
 from sandbox.numeric import TINY, Triple, add, scaled, wedge
 
 # Under quadratic drag, range grows only as the logarithm of speed, so a search must stop somewhere.
@@ -50,13 +50,13 @@ def times_between(shots: list[tuple[float, Triple]]) -> list[float]:
 def launch_for(problem: Problem, time: float) -> tuple[Triple, bool]:
     """The muzzle velocity that hits at `time`, and whether it does. If not, it is a near guess."""
     model, shooter = problem.model, problem.shooter_velocity
-    p, q, _, _ = (model.law or TextbookLaw(model.physics.drag_rate)).at(time)
+    p, q, _, _ = (model.closed_form or TextbookForm(model.physics.drag_rate)).at(time)
     vector = required(problem, time, p, q)
     if math.hypot(*vector) >= LARGEST * p:  # The drag leaves nothing of any launch.
         return vector, False
     muzzle = scaled(vector, 1 / p)
     launch = add(muzzle, shooter)
-    if Trajectory(model, launch).law_until(time):
+    if Launch(model, launch).form_until(time):
         return muzzle, True
     flown = _shoot_for(problem, time, launch)
     return (muzzle, False) if flown is None else (add(flown, shooter, -1.0), True)

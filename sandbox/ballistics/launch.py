@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from sandbox.arguments import MAX_STEPS
-from sandbox.ballistics.closed_form import Law, StepLaw
+from sandbox.ballistics.closed_form import ClosedForm, EngineForm
 from sandbox.ballistics.models import Model
 from sandbox.ballistics.plane import Plane
 from sandbox.numeric import ARRAYS, Array, Triple, add, scaled
@@ -15,7 +15,7 @@ _CACHED_STEPS = 10_000  # Longer tables are megabytes each, and seldom asked for
 _WORTH_BATCHING = 20  # Fewer flights than this are quicker one by one.
 
 
-class Trajectory:
+class Launch:
     __slots__ = ("_walk", "model", "velocity")
 
     def __init__(self, model: Model, velocity: Triple) -> None:
@@ -24,18 +24,18 @@ class Trajectory:
 
     def state(self, time: float) -> tuple[Triple, Triple]:
         """Offset from the muzzle, and velocity."""
-        law = self.law_until(time)
-        if law is None:
+        form = self.form_until(time)
+        if form is None:
             return self._stepped().state(time)
-        p, q, a, b = law.at(time)
+        p, q, a, b = form.at(time)
         v0, g = self.velocity, self.model.physics.acceleration
         return add(scaled(v0, p), g, q), add(scaled(v0, a), g, b)
 
     def rows(self, origin: Triple, size: int, steps: int) -> tuple[Array, Array, Array, int | None]:
         """Times, positions and velocities at each step, and the step where the speed limit bit."""
         physics = self.model.physics
-        law = self.law_until(steps * physics.dt)
-        if law is None:
+        form = self.form_until(steps * physics.dt)
+        if form is None:
             offsets, velocities, limited_at = self._stepped().rows(size, steps)
             return (
                 np.arange(steps + 1) * physics.dt,
@@ -44,23 +44,23 @@ class Trajectory:
                 limited_at,
             )
         table = _cached_table if steps <= _CACHED_STEPS else _table
-        times, weights = table(law, physics.dt, steps)
+        times, weights = table(form, physics.dt, steps)
         launch = origin[:size] + self.velocity[:size] + physics.acceleration[:size]
         both = weights.dot(np.array(launch).reshape(3, size))
         return times.copy(), both[: steps + 1], both[steps + 1 :], None
 
-    def law_until(self, time: float) -> Law | None:
+    def form_until(self, time: float) -> ClosedForm | None:
         """The closed form, if it holds for all of the flight up to `time`."""
-        law, physics = self.model.law, self.model.physics
-        if not isinstance(law, StepLaw):
-            return law
+        form, physics = self.model.closed_form, self.model.physics
+        if not isinstance(form, EngineForm):
+            return form
         spare = physics.safe_speed - math.hypot(*self.velocity)
         if spare > physics.pull * time:
-            return law
+            return form
         # The velocity moves along a straight line, so the speed is greatest at one end of it.
-        _, _, a, b = law.at(time)
+        _, _, a, b = form.at(time)
         last_speed = math.hypot(*add(scaled(self.velocity, a), physics.acceleration, b))
-        return law if spare > 0 and last_speed < physics.safe_speed else None
+        return form if spare > 0 and last_speed < physics.safe_speed else None
 
     def _stepped(self) -> "_Walk":
         if self._walk is None:
@@ -93,10 +93,10 @@ def offsets_after(model: Model, launches: Array, steps: Array, parts: Array) -> 
     return x
 
 
-def _table(law: Law, dt: float, steps: int) -> tuple[Array, Array]:
+def _table(form: ClosedForm, dt: float, steps: int) -> tuple[Array, Array]:
     """Times, and the weights of (x0, v0, g): first for every position, then for every velocity."""
     counts = np.arange(steps + 1.0)
-    p, q, a, b = law.at_step(counts) if isinstance(law, StepLaw) else law.at(counts * dt)
+    p, q, a, b = form.at_step(counts) if isinstance(form, EngineForm) else form.at(counts * dt)
     weights = np.zeros((3, 2, steps + 1))  # By columns, which BLAS multiplies fastest.
     weights[0, 0], weights[1], weights[2] = 1.0, (p, a), (q, b)
     return counts * dt, weights.reshape(3, -1).T
