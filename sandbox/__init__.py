@@ -18,10 +18,10 @@ from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 
 if TYPE_CHECKING:
+    from sandbox.scenes.scene import Scene
     from sandbox.world.bounces import BounceLine, predict_bounces
+    from sandbox.world.loading import load_scene
     from sandbox.world.projectile import simulate
-    from sandbox.world.scene import Scene
-    from sandbox.world.scene_file import load_scene
 
 __all__ = [
     "ENGINES",
@@ -51,16 +51,16 @@ __all__ = [
 ]
 
 # These load on first use, so that programs which only predict and aim never wait for pymunk.
-_IN_WORLD = {
-    "BounceLine": "bounces",
-    "Scene": "scene",
-    "load_scene": "scene_file",
-    "predict_bounces": "bounces",
-    "simulate": "projectile",
+_LAZY = {
+    "BounceLine": "world.bounces",
+    "Scene": "scenes.scene",
+    "load_scene": "world.loading",
+    "predict_bounces": "world.bounces",
+    "simulate": "world.projectile",
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _IN_WORLD:
+    if name not in _LAZY:
         raise AttributeError(f"module 'sandbox' has no attribute {name!r}")
-    return getattr(import_module(f"sandbox.world.{_IN_WORLD[name]}"), name)
+    return getattr(import_module(f"sandbox.{_LAZY[name]}"), name)

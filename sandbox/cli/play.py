@@ -7,7 +7,7 @@ from dataclasses import replace
 from sandbox.arguments import choice, number
 from sandbox.cli.parser import physics_given
 from sandbox.engines.presets import ENGINES
-from sandbox.world.scene_file import load_scene, shipped_scenes
+from sandbox.world.loading import load_scene, shipped_scenes
 
 _MEND_PYGAME = "pip uninstall -y pygame pygame-ce, then pip install pygame-ce"
 

@@ -15,10 +15,10 @@ from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 from sandbox.numeric import Array, pair
+from sandbox.scenes.reference import REFERENCE
+from sandbox.scenes.scene import Scene
 from sandbox.world.bounces import line_through
-from sandbox.world.reference import REFERENCE
-from sandbox.world.scene import Scene
-from sandbox.world.scene_file import shipped_scenes
+from sandbox.world.loading import shipped_scenes
 from sandbox.world.world import World
 
 FLIGHTS = 300

@@ -17,8 +17,8 @@ from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, pair
+from sandbox.scenes.scene import Target
 from sandbox.world.projectile import simulate
-from sandbox.world.scene import Target
 
 LONGEST_AIM = 20.0  # Seconds of flight. The top speed goes up and down in about this long.
 

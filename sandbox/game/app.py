@@ -14,7 +14,7 @@ from sandbox.game.ui import banner, dock, panel
 from sandbox.game.ui.cards import draw_card
 from sandbox.game.ui.widgets import Widgets
 from sandbox.game.view.field import draw_field
-from sandbox.world.scene import Scene
+from sandbox.scenes.scene import Scene
 
 DEFAULT_SIZE = (1280, 720)
 SMALLEST_SIZE = (800, 500)

@@ -1,6 +1,6 @@
 """One go at a challenge: shots left, and whether it is won."""
 
-from sandbox.world.scene import Challenge, box_corners
+from sandbox.scenes.scene import Challenge, box_corners
 from sandbox.world.world import World
 
 _GRACE = 4.0  # Seconds after the last shot first lands, for bounces and falling crates.

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pygame
 
 from sandbox.numeric import Value, pair
-from sandbox.world.scene import Scene
+from sandbox.scenes.scene import Scene
 
 ZOOMS = (0.2, 20_000.0)  # Pixels a metre. At the closest, a millimetre is plain to see.
 

@@ -13,8 +13,8 @@ from sandbox.game.camera import Camera
 from sandbox.game.session import Session
 from sandbox.game.settings import ANGLE, SPEED, Setting
 from sandbox.game.view.effects import Effects
-from sandbox.world.reference import REFERENCE
-from sandbox.world.scene import Scene
+from sandbox.scenes.reference import REFERENCE
+from sandbox.scenes.scene import Scene
 
 UI_SCALES = (0.75, 3.0)
 TIME_SCALES = (1.0, 0.5, 0.2, 0.05)

@@ -13,9 +13,9 @@ from sandbox.game.attempt import Attempt
 from sandbox.game.gunner import Rehearsal, shortfall
 from sandbox.game.record import Record
 from sandbox.game.settings import Setting
+from sandbox.scenes.scene import Scene, Target
 from sandbox.world.bounces import BounceLine, line_through, line_to_first_contact
 from sandbox.world.goals import Goal
-from sandbox.world.scene import Scene, Target
 from sandbox.world.world import Impact, World
 
 _RECORDS_KEPT = 2

@@ -17,11 +17,11 @@ from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import model_for
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, Array, pair
+from sandbox.scenes.scene import Scene
 from sandbox.world.ball import Ball, Contact
 from sandbox.world.fired import LONGEST_FLIGHT
 from sandbox.world.obstacles import Obstacles, is_movable
 from sandbox.world.projectile import planar
-from sandbox.world.scene import Scene
 
 MAX_BOUNCES = 100
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pymunk
 
 from sandbox.numeric import pair
+from sandbox.scenes.scene import Target
 from sandbox.world.fired import FiredBall
-from sandbox.world.scene import Target
 
 
 class Goal:

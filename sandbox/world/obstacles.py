@@ -4,7 +4,7 @@ import numpy as np
 import pymunk
 
 from sandbox.numeric import Array, pair
-from sandbox.world.scene import Scene
+from sandbox.scenes.scene import Scene
 from sandbox.world.solids import (
     CRATE,
     FAR,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pymunk
 
 from sandbox.numeric import Array, pair
-from sandbox.world.scene import Fixture
+from sandbox.scenes.scene import Fixture
 
 # Collision categories.
 GROUND, STANDING, CRATE, BALL = 1, 2, 4, 8

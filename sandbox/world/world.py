@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import pymunk
 
+from sandbox.scenes.scene import Scene
 from sandbox.world.ball import Ball
 from sandbox.world.clock import Clock
 from sandbox.world.fired import FiredBall
 from sandbox.world.goals import Goal
 from sandbox.world.obstacles import Obstacles
-from sandbox.world.scene import Scene
 from sandbox.world.yard import Pose
 
 MAX_BALLS = 256  # Past either count, the oldest is cleared away.

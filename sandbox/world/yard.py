@@ -11,7 +11,7 @@ import pymunk
 
 from sandbox.engines.physics import Physics
 from sandbox.numeric import pair
-from sandbox.world.scene import Crate, Scene
+from sandbox.scenes.scene import Crate, Scene
 from sandbox.world.solids import CRATE, FIXED, Solids, ball_shape, space_with
 
 # Metres. A loose ball is let this far into a surface, so that pymunk sees the contact.

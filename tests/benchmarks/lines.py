@@ -8,8 +8,8 @@ import pymunk
 from sandbox import Physics, predict, predict_bounces
 from sandbox.numeric import pair
 from sandbox.world.ball import Ball
+from sandbox.world.loading import shipped_scenes
 from sandbox.world.obstacles import Obstacles
-from sandbox.world.scene_file import shipped_scenes
 from tests.benchmarks.timing import race
 
 

@@ -10,7 +10,7 @@ import pygame
 from sandbox.game.advice import advise
 from sandbox.game.app import DEFAULT_SIZE, App, open_window
 from sandbox.game.game import Game
-from sandbox.world.scene_file import shipped_scenes
+from sandbox.world.loading import shipped_scenes
 
 _window = cache(open_window)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sandbox.world.scene_file import shipped_scenes
+from sandbox.world.loading import shipped_scenes
 from tests.game.player import Player
 
 TITLES = [scene.title for scene in shipped_scenes()]

@@ -15,7 +15,7 @@ from sandbox.game.app import DEFAULT_SIZE, SMALLEST_SIZE
 from sandbox.game.session import Session
 from sandbox.game.ui.widgets import Widgets
 from sandbox.world.bounces import line_through
-from sandbox.world.scene_file import shipped_scenes
+from sandbox.world.loading import shipped_scenes
 from tests.game.player import Player
 
 

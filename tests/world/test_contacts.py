@@ -14,8 +14,8 @@ from sandbox import ENGINES, Physics, load_scene, predict, predict_bounces
 from sandbox.numeric import pair
 from sandbox.world.ball import Ball
 from sandbox.world.bounces import line_through, line_to_first_contact
+from sandbox.world.loading import shipped_scenes
 from sandbox.world.obstacles import Obstacles
-from sandbox.world.scene_file import shipped_scenes
 from sandbox.world.solids import FIXED, Solids
 from sandbox.world.world import World
 from sandbox.world.yard import SINK

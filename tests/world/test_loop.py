@@ -8,7 +8,7 @@ import pytest
 
 from sandbox import Physics, Scene, predict
 from sandbox.world.clock import Clock
-from sandbox.world.scene_file import shipped_scenes
+from sandbox.world.loading import shipped_scenes
 from sandbox.world.world import MAX_BALLS, World
 
 FREE_PLAY = shipped_scenes()[0]

@@ -10,7 +10,7 @@ import pygame
 from sandbox.game import theme
 from sandbox.game.camera import Camera
 from sandbox.game.painter import Painter
-from sandbox.world.scene import Fixture, Scene
+from sandbox.scenes.scene import Fixture, Scene
 
 _LEAST_GRID_GAP = 56  # Pixels.
 _GRID_LIGHT = (9, 10, 13)

@@ -11,8 +11,8 @@ from sandbox.game.painter import Painter
 from sandbox.game.session import Session
 from sandbox.game.theme import LineStyle
 from sandbox.game.view.labels import Labels
+from sandbox.scenes.scene import box_corners
 from sandbox.world.fired import FiredBall
-from sandbox.world.scene import box_corners
 
 _TRAILED_BALLS = 8
 _TRAIL = [(theme.mix(theme.TEXT, theme.SKY, piece / 5), 5 - piece) for piece in (1, 2, 3)]

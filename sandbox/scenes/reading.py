@@ -6,16 +6,14 @@ import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import fields
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sandbox.arguments import choice, number, refuse, whole_number
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
-from sandbox.resources import ASSETS
-from sandbox.world.obstacles import Obstacles
-from sandbox.world.scene import Challenge, Crate, Fixture, Scene, Target, box_corners
+from sandbox.scenes.scene import Challenge, Crate, Fixture, Scene, Target, box_corners
 
 VERSION = 1
 MAX_BODIES = 200
@@ -110,7 +108,7 @@ _KEYS: dict[str, dict[str, tuple[Check, Any]]] = {
 }
 
 
-def load_scene(path: str | os.PathLike[str]) -> Scene:
+def read_scene(path: str | os.PathLike[str]) -> Scene:
     """The scene in a TOML file. A mistake raises ValueError, naming the file and the key."""
     if not isinstance(path, str | os.PathLike):
         raise refuse("path", "the name of a file", path)
@@ -128,12 +126,6 @@ def load_scene(path: str | os.PathLike[str]) -> Scene:
         raise ValueError(f"{path}: not valid TOML: {error}") from None
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-
-
-@cache
-def shipped_scenes() -> tuple[Scene, ...]:
-    """Free play, then the challenges in order."""
-    return tuple(load_scene(path) for path in sorted((ASSETS / "scenes").glob("*.toml")))
 
 
 def _table(kind: str, given: Any, label: str | None = None) -> dict[str, Any]:
@@ -194,8 +186,6 @@ def _scene(document: dict[str, Any], file_name: str) -> Scene:
 
 
 def _check_playable(scene: Scene) -> None:
-    if scene.muzzle.imag < scene.ground or Obstacles(scene).encloses(scene.muzzle):
-        raise ValueError("cannon.at must be at least ball_radius clear of the ground and all else")
     if scene.speed > scene.top_speed:
         raise refuse("cannon.speed", f"at most cannon.top_speed, {scene.top_speed:g}", scene.speed)
     challenge = scene.challenge

@@ -1,7 +1,7 @@
 """The reference shot, which was also recorded from every real engine in assets/traces."""
 
 from sandbox.engines.physics import Physics
-from sandbox.world.scene import Scene
+from sandbox.scenes.scene import Scene
 
 REFERENCE = Scene(
     title="The reference shot",

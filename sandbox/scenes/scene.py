@@ -1,4 +1,4 @@
-"""What a scene holds. `scene_file` reads one from TOML."""
+"""What a scene holds. `reading` reads one from TOML."""
 
 import cmath
 import math
