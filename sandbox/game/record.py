@@ -5,7 +5,7 @@ import numpy as np
 from sandbox.ballistics.flight import predict
 from sandbox.numeric import Array, pair
 from sandbox.world.bounces import BounceLine
-from sandbox.world.fired import FiredBall
+from sandbox.world.tracked_ball import TrackedBall
 
 _AHEAD = 32  # Steps.
 
@@ -13,7 +13,7 @@ _AHEAD = 32  # Steps.
 class Record:
     def __init__(
         self,
-        ball: FiredBall,
+        ball: TrackedBall,
         velocity: complex,
         exact: BounceLine,
         drawn: dict[str, BounceLine],

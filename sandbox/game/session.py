@@ -79,8 +79,8 @@ class Session:
         inputs = self.physics, self.velocity, self.spin, self.bounces
         if inputs != self._lines_for:
             self._lines_for, self._lines = inputs, {}
-        if self._lines_drift != world.obstacles.yard.drift:  # Crates have moved.
-            self._lines_drift = world.obstacles.yard.drift
+        if self._lines_drift != world.obstacles.loose_bodies.drift:  # Crates have moved.
+            self._lines_drift = world.obstacles.loose_bodies.drift
             self._lines = {
                 name: line
                 for name, line in self._lines.items()

@@ -8,7 +8,7 @@ from sandbox.engines.physics import Physics
 from sandbox.numeric import pair
 from sandbox.world.obstacles import Obstacles, is_movable
 from sandbox.world.projectile import Projectile, body_in
-from sandbox.world.solids import Touch
+from sandbox.world.shape_queries import Touch
 
 _WEDGED = 1e-4  # Metres. Two contacts in a row this close together mean that the ball is held.
 
@@ -60,7 +60,7 @@ class Ball(Projectile):
         """Sets up the coming step, and returns the contact that it will end at."""
         move, next_velocity = self.rule.step(0j, self.velocity)
         self.steps += 1
-        if self._may_touch(move) and (touch := self._obstacles.solids.sweep(self.position, move)):
+        if self._may_touch(move) and (touch := self._obstacles.queries.sweep(self.position, move)):
             return self._meet(touch, move * touch.part, next_velocity)
         self.before_step(move, next_velocity)
         return None
@@ -68,7 +68,7 @@ class Ball(Projectile):
     def _may_touch(self, move: complex) -> bool:
         """Most steps are far from everything, and one look at the clearance covers many."""
         obstacles, distance = self._obstacles, abs(move)
-        before = self._travelled + obstacles.yard.drift
+        before = self._travelled + obstacles.loose_bodies.drift
         self._travelled += distance
         if before + distance >= self._clear_until:
             clearance = obstacles.above_ground.clearance(self.position)

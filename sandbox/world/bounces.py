@@ -19,9 +19,9 @@ from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, Array, pair
 from sandbox.scenes.scene import Scene
 from sandbox.world.ball import Ball, Contact
-from sandbox.world.fired import LONGEST_FLIGHT
 from sandbox.world.obstacles import Obstacles, is_movable
 from sandbox.world.projectile import planar
+from sandbox.world.tracked_ball import LONGEST_FLIGHT
 
 MAX_BOUNCES = 100
 

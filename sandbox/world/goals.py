@@ -6,7 +6,7 @@ import pymunk
 
 from sandbox.numeric import pair
 from sandbox.scenes.scene import Target
-from sandbox.world.fired import FiredBall
+from sandbox.world.tracked_ball import TrackedBall
 
 
 class Goal:
@@ -20,7 +20,7 @@ class Goal:
         self._middle = (target.start + far_end) / 2
         self._reach = abs(far_end - self._middle) + target.radius + ball_radius
 
-    def entries(self, balls: list[FiredBall]) -> Iterator[float]:
+    def entries(self, balls: list[TrackedBall]) -> Iterator[float]:
         """The times at which balls entered the target, in their latest steps."""
         for ball in balls:
             start, end = ball.trail[-2:]

@@ -5,18 +5,18 @@ import pymunk
 
 from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Scene
-from sandbox.world.solids import (
+from sandbox.world.loose_bodies import LooseBodies
+from sandbox.world.shape_queries import (
     CRATE,
     FAR,
     FIXED,
     STANDING,
     TOUCHING,
-    Solids,
+    ShapeQueries,
     Touch,
     ball_shape,
     space_with,
 )
-from sandbox.world.yard import Yard
 
 _SKIN = 1e-6  # Metres. pymunk only answers overlaps, so the ball that it is shown is this larger.
 _INSTANT = 1e-30  # Seconds: a step that solves contacts and moves nothing.
@@ -24,22 +24,26 @@ _INSTANT = 1e-30  # Seconds: a step that solves contacts and moves nothing.
 
 class Obstacles:
     def __init__(self, scene: Scene) -> None:
-        self.yard = Yard(scene)
-        self.solids = Solids(self.yard.space, FIXED | CRATE, scene.ball_radius)
-        self.above_ground = Solids(self.yard.space, STANDING | CRATE, scene.ball_radius)
+        self.loose_bodies = LooseBodies(scene)
+        self.queries = ShapeQueries(self.loose_bodies.space, FIXED | CRATE, scene.ball_radius)
+        self.above_ground = ShapeQueries(
+            self.loose_bodies.space, STANDING | CRATE, scene.ball_radius
+        )
         self._reach = scene.ball_radius + _SKIN
         # A ball's centre above this height is clear of the ground.
         self.ground = scene.ground + self._reach if scene.fixtures else -FAR
-        # Bounces are solved apart from the yard, so that they depend on nothing that went before.
+        # Bounces are solved apart from the loose bodies, so that they depend on nothing that went before.
         self._space = space_with(scene.fixtures)
         self._body, self._shape = ball_shape(self._reach)
         self._space.add(self._body)
-        self._solid_shapes = list(self.yard.space.shapes)  # There are no balls among them yet.
+        self._solid_shapes = list(
+            self.loose_bodies.space.shapes
+        )  # There are no balls among them yet.
         self._is_crate = np.array(list(map(is_movable, self._solid_shapes)), bool)
         self._boxed_at, self._last_boxes = -1.0, np.empty((0, 4, 1))
 
     def encloses(self, point: complex) -> bool:
-        return self.solids.clearance(point) < -_SKIN
+        return self.queries.clearance(point) < -_SKIN
 
     def first_touch(self, points: Array) -> tuple[int, Touch] | None:
         """The first segment of a polyline that meets something."""
@@ -50,10 +54,10 @@ class Obstacles:
         while len(steps := np.flatnonzero(near.any(axis=0))):
             step = int(steps[0])
             start, end = points[step : step + 2].tolist()
-            if touch := self.solids.sweep(start, end - start):
+            if touch := self.queries.sweep(start, end - start):
                 return step, touch
             for missed in near[:, step].nonzero()[0].tolist():
-                near[missed] &= ~self.solids.passes(self._solid_shapes[missed], end, points)
+                near[missed] &= ~self.queries.passes(self._solid_shapes[missed], end, points)
             near[:, step] = False
         return None
 
@@ -62,8 +66,8 @@ class Obstacles:
 
     def _boxes(self) -> Array:
         """Around each shape, where the ball's centre could touch it: shape (shapes, 4, 1)."""
-        if self._boxed_at != self.yard.drift:
-            self._boxed_at = self.yard.drift
+        if self._boxed_at != self.loose_bodies.drift:
+            self._boxed_at = self.loose_bodies.drift
             bounds = [shape.bb for shape in self._solid_shapes]
             sides = [(box.right, box.top, -box.left, -box.bottom) for box in bounds]
             self._last_boxes = np.reshape(sides, (-1, 4, 1)) + self._reach

@@ -95,14 +95,14 @@ def test_a_crate_knocked_into_the_way_shows_no_false_mismatch(player):
         player.press("space")
         player.wait(0.6)
     player.wait(3)
-    assert player.session.world.obstacles.yard.drift > 1
+    assert player.session.world.obstacles.loose_bodies.drift > 1
     assert worst_errors(player)["discrete"] < 1e-9
 
 
 def test_the_line_follows_a_crate_that_falls_through_it():
     session, endings = Session(shipped_scenes()[0]), []
     obstacles = session.world.obstacles
-    next(iter(obstacles.yard.space.bodies)).position = 6, 12
+    next(iter(obstacles.loose_bodies.space.bodies)).position = 6, 12
     for _ in range(90):
         session.update(0.02, lambda _: None)
         kept = session.line("discrete")

@@ -15,10 +15,10 @@ from sandbox.numeric import pair
 from sandbox.world.ball import Ball
 from sandbox.world.bounces import line_through, line_to_first_contact
 from sandbox.world.loading import shipped_scenes
+from sandbox.world.loose_bodies import SINK
 from sandbox.world.obstacles import Obstacles
-from sandbox.world.solids import FIXED, Solids
+from sandbox.world.shape_queries import FIXED, ShapeQueries
 from sandbox.world.world import World
-from sandbox.world.yard import SINK
 from tests.support import engines, seeds, timesteps, with_rate
 
 FREE_PLAY, TOWER = shipped_scenes()[0], shipped_scenes()[7]
@@ -70,8 +70,8 @@ def test_the_line_takes_as_many_bounces_as_asked_and_flies_only_those_steps(boun
 
 @pytest.mark.parametrize("physics", [Physics(drag=60), Physics(gravity=(0, 0), drag=1)])
 def test_a_ball_that_rests_or_glides_on_the_ground_is_not_swept_at_every_step(physics, monkeypatch):
-    sweeps, sweep = [], Solids.sweep
-    monkeypatch.setattr(Solids, "sweep", lambda *move: sweeps.append(1) or sweep(*move))
+    sweeps, sweep = [], ShapeQueries.sweep
+    monkeypatch.setattr(ShapeQueries, "sweep", lambda *move: sweeps.append(1) or sweep(*move))
     line = line_through(Obstacles(FREE_PLAY), physics, 0j, 5, 0, 5)
     assert (line.ending, len(line.points)) == ("time", 1501)
     assert len(sweeps) < 20
@@ -92,7 +92,7 @@ def test_the_first_touch_is_the_one_that_sweeping_every_segment_finds(random, sc
     strides = random.uniform(0.02, 1) * np.exp(1j * random.normal(0, 0.2, 400).cumsum())
     points = np.append(0, strides).cumsum() + complex(*random.uniform((5, 0.1), (40, 8)))
     assume(not obstacles.encloses(points[0]))
-    swept = (obstacles.solids.sweep(a, b - a) for a, b in pairwise(points.tolist()))
+    swept = (obstacles.queries.sweep(a, b - a) for a, b in pairwise(points.tolist()))
     assert obstacles.first_touch(points) == next(filter(itemgetter(1), enumerate(swept)), None)
 
 
@@ -155,8 +155,8 @@ def test_nothing_passes_or_sinks_into_the_thinnest_walls(
     trail = np.array(ball.trail)
     assert (abs(trail.real) < 5).all()
     assert (abs(trail.imag - 3) < 3).all()
-    solids = Solids(world.obstacles.yard.space, FIXED, radius)
-    clearances = [solids.clearance(point) for point in ball.trail]
+    queries = ShapeQueries(world.obstacles.loose_bodies.space, FIXED, radius)
+    clearances = [queries.clearance(point) for point in ball.trail]
     assert min(clearances[: ball.flown_steps + 1]) > -1e-9
     assert min(clearances) > -3 * SINK
 
@@ -182,17 +182,17 @@ def test_perfect_bounces_gain_no_height(scene_from, engine, dt):
 )
 def test_crates_stand_and_fall_alike_whatever_the_balls_settings(physics):
     world = World(replace(TOWER, physics=physics))
-    yard = world.obstacles.yard
+    loose_bodies = world.obstacles.loose_bodies
     for _ in range(20):
         world.advance(0.1)
     assert (
         max(
             abs(pose.centre - crate.centre)
-            for pose, crate in zip(yard.poses, TOWER.crates, strict=True)
+            for pose, crate in zip(loose_bodies.poses, TOWER.crates, strict=True)
         )
         < 0.05
     )
-    body = next(iter(yard.space.bodies))
+    body = next(iter(loose_bodies.space.bodies))
     body.position = (-50, 100)
     for _ in range(10):
         world.advance(0.1)
@@ -202,8 +202,8 @@ def test_crates_stand_and_fall_alike_whatever_the_balls_settings(physics):
 def test_a_heavy_fast_ball_drives_no_crate_through_the_wall():
     world, ball = play(FREE_PLAY, Physics(mass=100, dt=0.1), 99.4 + 10.87j, 3)
     assert ball.met_crate
-    assert world.obstacles.yard.drift > 3
-    assert all(pose.centre.imag > 0 for pose in world.obstacles.yard.poses)
+    assert world.obstacles.loose_bodies.drift > 3
+    assert all(pose.centre.imag > 0 for pose in world.obstacles.loose_bodies.poses)
     assert min(point.imag for point in ball.trail) > -0.1
 
 

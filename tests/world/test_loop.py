@@ -124,4 +124,4 @@ def test_balls_are_cleared_away():
     assert len(world.balls) == MAX_BALLS
     list(run(world, [0.1], 10))
     assert not world.balls
-    assert len(world.obstacles.yard.space.bodies) == len(FREE_PLAY.crates)
+    assert len(world.obstacles.loose_bodies.space.bodies) == len(FREE_PLAY.crates)

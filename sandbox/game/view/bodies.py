@@ -12,7 +12,7 @@ from sandbox.game.session import Session
 from sandbox.game.theme import LineStyle
 from sandbox.game.view.labels import Labels
 from sandbox.scenes.scene import box_corners
-from sandbox.world.fired import FiredBall
+from sandbox.world.tracked_ball import TrackedBall
 
 _TRAILED_BALLS = 8
 _TRAIL = [(theme.mix(theme.TEXT, theme.SKY, piece / 5), 5 - piece) for piece in (1, 2, 3)]
@@ -98,7 +98,7 @@ def draw_balls(painter: Painter, camera: Camera, session: Session) -> None:
 
 
 def _draw_trail(
-    painter: Painter, camera: Camera, ball: FiredBall, now: float, head: complex
+    painter: Painter, camera: Camera, ball: TrackedBall, now: float, head: complex
 ) -> None:
     row, stride = ball.row_at(now), max(round(_TRAIL_SECONDS / len(_TRAIL) / ball.physics.dt), 1)
     for piece, (colour, width) in enumerate(_TRAIL, 1):
@@ -107,7 +107,7 @@ def _draw_trail(
         head = tail
 
 
-def _draw_outline(painter: Painter, ball: FiredBall, centre: complex, radius: float) -> None:
+def _draw_outline(painter: Painter, ball: TrackedBall, centre: complex, radius: float) -> None:
     spoke = cmath.rect(radius, -ball.turn)
     painter.circle(centre, radius, theme.TEXT, 2)
     painter.line(centre + 0.7 * spoke, centre + spoke, theme.TEXT, 2)

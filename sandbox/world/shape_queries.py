@@ -22,7 +22,7 @@ class Touch(NamedTuple):
     shape: pymunk.Shape
 
 
-class Solids:
+class ShapeQueries:
     """The shapes of some categories in a space, as a ball of one radius meets them."""
 
     def __init__(self, space: pymunk.Space, categories: int, radius: float) -> None:

@@ -12,7 +12,7 @@ import pymunk
 from sandbox.engines.physics import Physics
 from sandbox.numeric import pair
 from sandbox.scenes.scene import Crate, Scene
-from sandbox.world.solids import CRATE, FIXED, Solids, ball_shape, space_with
+from sandbox.world.shape_queries import CRATE, FIXED, ShapeQueries, ball_shape, space_with
 
 # Metres. A loose ball is let this far into a surface, so that pymunk sees the contact.
 SINK = 0.004
@@ -33,14 +33,14 @@ class Pose(NamedTuple):
         )
 
 
-class Yard:
+class LooseBodies:
     def __init__(self, scene: Scene) -> None:
         self.space = space_with(scene.fixtures)
         self.space.collision_slop = SINK / 4
         self.space.idle_speed_threshold, self.space.sleep_time_threshold = 0.05, 0.5
         self.drift = 0.0  # No part of any crate has moved farther than this, in all.
         self._radius = scene.ball_radius
-        self._solids = Solids(self.space, FIXED | CRATE, scene.ball_radius - SINK)
+        self._queries = ShapeQueries(self.space, FIXED | CRATE, scene.ball_radius - SINK)
         self._crates = [(self._add_crate(crate), crate) for crate in scene.crates]
         self._balls: dict[pymunk.Body, tuple[pymunk.Shape, Physics]] = {}
         self._spare_balls: list[tuple[pymunk.Body, pymunk.Shape]] = []  # As `World` keeps bodies.
@@ -126,7 +126,7 @@ class Yard:
         body.force = pair(force)
         body.angular_velocity *= 1 - _ROLLING_DRAG * seconds
         move = velocity * seconds
-        if abs(move) > SINK and (touch := self._solids.sweep(position, move, give=SINK / 40)):
+        if abs(move) > SINK and (touch := self._queries.sweep(position, move, give=SINK / 40)):
             # Set back by what it would overshoot, pymunk's move ends at the surface.
             position -= move * (1 - touch.part)
             body.position = pair(position)

@@ -5,13 +5,13 @@ from bisect import bisect_right
 import pymunk
 
 from sandbox.world.ball import Ball
-from sandbox.world.yard import Yard
+from sandbox.world.loose_bodies import LooseBodies
 
 LONGEST_FLIGHT = 30.0  # Seconds.
 LOOSE_TIME = 4.0  # Seconds that a ball rolls about before it is cleared away.
 
 
-class FiredBall:
+class TrackedBall:
     def __init__(self, ball: Ball, time: float) -> None:
         self.ball, self.physics, self.fired_at = ball, ball.physics, time
         self.times, self.trail = [time], [ball.position]
@@ -34,9 +34,9 @@ class FiredBall:
         self.velocities.append(ball.velocity)
         self.turn += ball.spin * self.physics.dt
 
-    def come_loose(self, yard: Yard, met_crate: bool) -> None:
+    def come_loose(self, loose_bodies: LooseBodies, met_crate: bool) -> None:
         ball = self.ball
-        self.loose = yard.add_ball(self.physics, ball.position, ball.velocity, ball.spin)
+        self.loose = loose_bodies.add_ball(self.physics, ball.position, ball.velocity, ball.spin)
         self.loose.angle = self.turn
         self.met_crate, self.ends_at = met_crate, self.times[-1] + LOOSE_TIME
 
