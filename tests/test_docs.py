@@ -8,7 +8,7 @@ import pytest
 
 from sandbox import ENGINES, load_scene, predict_bounces
 from sandbox.cli import main
-from sandbox.game.keys import GROUPS
+from sandbox.window.keys import GROUPS
 from tests.support import DOCS, ROOT, doc_blocks
 
 

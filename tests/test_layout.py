@@ -17,7 +17,7 @@ LAYERS = [
     (["world"], {"numpy", "pymunk"}),
     (["export", "diagnosis"], {"numpy"}),
     (["play"], {"numpy"}),
-    (["game", "window"], {"numpy", "pygame"}),
+    (["window"], {"numpy", "pygame"}),
     (["cli"], {"numpy", "pygame"}),
 ]
 ALLOWED = {

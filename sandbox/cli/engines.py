@@ -6,7 +6,7 @@ from sandbox.cli.output import print_json
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 from sandbox.engines.rule_text import one_line
-from sandbox.export import describe_limit
+from sandbox.export.code import describe_limit
 
 
 def run(options: argparse.Namespace) -> int:

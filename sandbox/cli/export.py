@@ -4,7 +4,7 @@ import argparse
 
 from sandbox.cli.parser import physics_given
 from sandbox.engines.physics import Physics
-from sandbox.export import export
+from sandbox.export.code import export
 
 
 def run(options: argparse.Namespace) -> int:

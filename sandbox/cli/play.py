@@ -14,9 +14,9 @@ _MEND_PYGAME = "pip uninstall -y pygame pygame-ce, then pip install pygame-ce"
 
 def run(options: argparse.Namespace) -> int:
     _check_pygame()
-    from sandbox.game.app import play
-    from sandbox.game.game import UI_SCALES
-    from sandbox.game.settings import check_in_range, with_engine
+    from sandbox.play.settings import check_in_range, with_engine
+    from sandbox.window.app import play
+    from sandbox.window.game import UI_SCALES
 
     scenes = list(shipped_scenes())
     if options.scene is not None:

@@ -15,9 +15,9 @@ from time import perf_counter, sleep
 import numpy as np
 import pygame
 
-from sandbox.game.adviser import Adviser
-from sandbox.game.settings import physics_settings
-from tests.game.player import Player
+from sandbox.play.readout_process import Adviser
+from sandbox.play.settings import physics_settings
+from tests.window.player import Player
 
 BUDGET = 1000 / 120  # Milliseconds: half of a 60 Hz frame.
 

@@ -1,8 +1,8 @@
 """Ten simulated minutes of the busy scene in `frames`."""
 
-from sandbox.game.adviser import Adviser
+from sandbox.play.readout_process import Adviser
 from tests.benchmarks.frames import busy_player, move_mouse, top_up
-from tests.game.player import resident_megabytes
+from tests.window.player import resident_megabytes
 
 
 def run(random):

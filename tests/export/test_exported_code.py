@@ -10,7 +10,7 @@ import pytest
 
 from sandbox import ENGINES, Physics, aim, predict, simulate
 from sandbox.cli.traces import TOLERANCES, recordings, relative_error
-from sandbox.export import LANGUAGES, export
+from sandbox.export.code import LANGUAGES, export
 from tests.export.runtimes import run
 from tests.support import doc_blocks, fired, with_rate
 

@@ -1,0 +1,1 @@
+"""The line and the aim, as code for the user's game."""

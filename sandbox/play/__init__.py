@@ -1,0 +1,1 @@
+"""What a player can do, and the state of play. Nothing here imports pygame."""

@@ -1,0 +1,60 @@
+"""The cannon aiming itself: onto a solved arc, or try by try as the iterative method does."""
+
+from collections.abc import Iterator
+
+from sandbox.aiming.iterative import Try, aim_iteratively
+from sandbox.numeric import pair
+from sandbox.play.readouts import LONGEST_AIM, Arc, Gun
+from sandbox.world.obstacles import Obstacles
+
+_MARGIN = 0.02  # Metres.
+_SECONDS_A_TRY = 0.7
+
+
+def shortfall(arc: Arc, obstacles: Obstacles) -> float:
+    """How far from the arc's end the ball first meets something; 0 if it meets nothing."""
+    blocked = obstacles.first_touch(arc.points)
+    if blocked is None:
+        return 0.0
+    step, touch = blocked
+    stops_at = arc.points[step] + touch.part * (arc.points[step + 1] - arc.points[step])
+    return float(abs(stops_at - arc.points[-1]))
+
+
+class Rehearsal:
+    """Plays the iterative method at a pace that can be followed."""
+
+    def __init__(self, gun: Gun, target: complex, arc: str) -> None:
+        self.gun, self.tries = gun, list[Try]()
+        self.is_over = False
+        self._coming: Iterator[Try] = aim_iteratively(
+            gun.physics,
+            pair(gun.muzzle),
+            pair(target),
+            gun.speed,
+            _MARGIN,
+            arc,
+            max_time=LONGEST_AIM,
+        )
+        self._wait = 0.0
+        self.update(0.0)
+
+    def update(self, seconds: float) -> None:
+        self._wait -= seconds
+        if self._wait > 0 or self.is_over:
+            return
+        if attempt := next(self._coming, None):
+            self.tries.append(attempt)
+        self.is_over = attempt is None or attempt.hit
+        # Late tries differ too little to see, so they come faster.
+        self._wait = _SECONDS_A_TRY * min(1.0, (8 / len(self.tries)) ** 2)
+
+    @property
+    def report(self) -> str:
+        last, count = self.tries[-1], len(self.tries)
+        if last.hit:
+            return f"Try {count} at {last.shot.angle:.2f}°: hit, within {_MARGIN * 100:g} cm"
+        if self.is_over:
+            return f"Out of reach after {count} tries: {abs(last.miss):.2f} m short at best"
+        side = "over" if last.miss > 0 else "short"
+        return f"Try {count} at {last.shot.angle:.2f}°: {abs(last.miss):.2f} m {side}"

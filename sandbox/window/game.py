@@ -1,0 +1,173 @@
+"""What outlasts a scene, and every command that a key or a button can give."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import pygame
+
+from sandbox.export.code import LANGUAGES, export
+from sandbox.play.readouts import Asks
+from sandbox.play.session import Session
+from sandbox.play.settings import ANGLE, SPEED, Setting
+from sandbox.scenes.reference import REFERENCE
+from sandbox.scenes.scene import Scene
+from sandbox.window.camera import Camera
+from sandbox.window.view.effects import Effects
+
+UI_SCALES = (0.75, 3.0)
+TIME_SCALES = (1.0, 0.5, 0.2, 0.05)
+
+_NOTICE_SECONDS = 4.5
+_NUDGE_SLACK = 48.0  # Pixels that the mouse may wander before it takes the aim back.
+
+Card = Literal["help", "scenes", "engines"]
+
+
+class Notice(NamedTuple):
+    words: str
+    is_refusal: bool
+    until: float
+
+
+class Game:
+    def __init__(self, scenes: Sequence[Scene], first: int, ui_scale: float, ask: Asks) -> None:
+        self.scenes, self.ui_scale, self._ask = scenes, ui_scale, ask
+        self.camera = Camera(pygame.Rect(0, 0, 1, 1))
+        self.won: set[int] = set()
+        self.card: Card | None = None
+        self.notice: Notice | None = None
+        self.aim_slack = 0.0  # While positive, the mouse does not aim.
+        self._seconds = 0.0
+        self.open_scene(first)
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        self.effects.add(self.session.update(seconds, self._ask))
+        self.camera.update(seconds)
+        if self.session.attempt and self.session.attempt.is_won:
+            self.won.add(self.scene_index)
+        if self.notice and self.notice.until < self._seconds:
+            self.notice = None
+
+    def do(self, command: Callable[[], object]) -> bool:
+        """Runs a command and shows its refusal, if it makes one. Returns whether it was done."""
+        try:
+            command()
+        except ValueError as refusal:
+            self.say(str(refusal), is_refusal=True)
+            return False
+        return True
+
+    def say(self, words: str, is_refusal: bool = False) -> None:
+        self.notice = Notice(words, is_refusal, self._seconds + _NOTICE_SECONDS)
+
+    def open_scene(self, index: int) -> None:
+        self.scene_index = index % len(self.scenes)
+        self._start(Session(self.scenes[self.scene_index]))
+        self.camera.frame_scene(self.session.scene)
+        self.aim_slack = 0.0
+
+    def next_scene(self) -> None:
+        self.open_scene(self.scene_index + 1)
+
+    def reset(self) -> None:
+        """A challenge keeps the aim, so that the next try can build on the last."""
+        if self.session.attempt:
+            self.clear_shots()
+        else:
+            self.open_scene(self.scene_index)
+
+    def clear_shots(self) -> None:
+        self._start(self.session.restacked())
+
+    def fire_reference(self) -> None:
+        self.scene_index = 0
+        scene = replace(
+            self.scenes[0], physics=REFERENCE.physics, speed=REFERENCE.speed, angle=REFERENCE.angle
+        )
+        self._start(Session(scene))
+        self.session.overlay, self.session.world.clock.speed = True, 0.2
+        self.session.fire()
+        self.frame_shot()
+        self.aim_slack = math.inf
+        self.say("The reference shot: 10 m/s at 30°, drag 1, in slow motion. R resets free play")
+
+    def frame_shot(self) -> None:
+        """The shot in the air, or else the one being aimed."""
+        session = self.session
+        lines = [session.line(model) for model in session.shown_models]
+        if session.records and session.records[-1].ball in session.world.balls:
+            lines = list(session.records[-1].drawn.values())
+        self.camera.frame([point for line in lines for point in line.points.tolist()])
+
+    def nudge(self, speed: float, angle: float) -> None:
+        session = self.session
+        if angle:
+            session.point(session.speed, session.angle + angle)
+        session.set_speed(session.speed + speed)
+        self.hold_aim()
+
+    def hold_aim(self) -> None:
+        self.aim_slack = max(self.aim_slack, _NUDGE_SLACK)
+
+    def toggle_aim_lock(self) -> None:
+        self.aim_slack = 0.0 if self.aim_slack == math.inf else math.inf
+
+    def set_value(self, setting: Setting, value: float) -> None:
+        self.session.set_value(setting, value)
+        if self.notice and self.notice.is_refusal:
+            self.notice = None
+        if setting in (SPEED, ANGLE):  # Or the mouse would undo it on its way back to the field.
+            self.aim_slack = math.inf
+
+    def next_arc(self) -> None:
+        session = self.session
+        self.say(session.next_arc())
+        if session.locked_arc is not None and session.arcs:
+            self.camera.include(session.arcs[session.locked_arc].points.tolist())
+        self.hold_aim()
+
+    def rehearse(self) -> None:
+        self.session.rehearse()
+        self.notice = None
+        self.hold_aim()
+
+    def toggle(self, switch: Literal["overlay", "shows_vectors", "shows_edge"]) -> None:
+        setattr(self.session, switch, not getattr(self.session, switch))
+
+    def toggle_pause(self) -> None:
+        self.session.world.clock.paused ^= True
+
+    def next_time_scale(self) -> None:
+        clock = self.session.world.clock
+        clock.speed = TIME_SCALES[(TIME_SCALES.index(clock.speed) + 1) % len(TIME_SCALES)]
+
+    def toggle_card(self, card: Card | None) -> None:
+        self.card = None if self.card == card else card
+
+    def list_engines(self) -> None:
+        self.session.check_physics_is_free()
+        self.toggle_card("engines")
+
+    def set_ui_scale(self, scale: float) -> None:
+        self.ui_scale = min(max(scale, UI_SCALES[0]), UI_SCALES[1])
+        self.say(f"UI scale {self.ui_scale:.0%}, or as near as fits the window")
+
+    def choose_engine(self, engine: str) -> None:
+        self.card = None
+        self.session.set_engine(engine)
+
+    def copy_code(self, language: str) -> None:
+        physics, syntax = self.session.physics, LANGUAGES[language]
+        code = export(language, physics)
+        try:
+            pygame.scrap.put_text(code)
+        except pygame.error as error:
+            raise ValueError(f"No clipboard ({error}): use the export command") from None
+        self.say(f"Copied {syntax.file_name} for {physics.preset.title}")
+
+    def _start(self, session: Session) -> None:
+        self.session, self.effects = session, Effects()
+        self.card = self.notice = None

@@ -1,0 +1,138 @@
+"""Smooth lines, shapes and text. Places are in pixels; widths and type follow the UI scale."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import repeat
+
+import numpy as np
+import pygame
+
+from sandbox.numeric import Array, pair
+from sandbox.window import theme
+from sandbox.window.geometry import clipped_polygon, dashes, thinned, visible_runs
+from sandbox.window.theme import Colour, LineStyle
+
+_LONG_LINE = 10_000  # Pixels. Past this a line is clipped here, before pygame sees it.
+_LARGE_CIRCLE = 200  # Pixels. pygame's own circles cost their whole area, seen or not.
+
+
+class Painter:
+    def __init__(self, surface: pygame.Surface, scale: float) -> None:
+        self.surface, self.scale = surface, scale
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    @property
+    def _area(self) -> pygame.Rect:
+        return self.surface.get_clip().inflate(16, 16)
+
+    def text(
+        self,
+        words: str,
+        at: tuple[float, float],
+        anchor: str = "midleft",
+        colour: Colour = theme.TEXT,
+        size: float = 13,
+        face: str = theme.REGULAR,
+        wrap: int = 0,
+    ) -> pygame.Rect:
+        image = self.render(words, colour, size, face, wrap)
+        rect = image.get_rect(**{anchor: at})
+        self.surface.blit(image, rect)
+        return rect
+
+    def render(
+        self,
+        words: str,
+        colour: Colour = theme.TEXT,
+        size: float = 13,
+        face: str = theme.REGULAR,
+        wrap: int = 0,
+    ) -> pygame.Surface:
+        return _rendered(words, colour, face, max(self.px(size), 1), wrap)
+
+    def box(
+        self, rect: pygame.Rect, colour: Colour, radius: float = 6, edge: Colour | None = None
+    ) -> None:
+        pygame.draw.rect(self.surface, colour, rect, border_radius=self.px(radius))
+        if edge:
+            pygame.draw.rect(self.surface, edge, rect, 1, border_radius=self.px(radius))
+
+    def path(self, points: Array, style: LineStyle, width: float = 2) -> None:
+        surface, colour, pixels = self.surface, pygame.Color(style.colour), max(self.px(width), 1)
+        for run in visible_runs(points, self._area) if len(points) > 1 else ():
+            if style.dashes:
+                starts, ends = dashes(run, style.dashes, self.scale).T
+            else:
+                corners = thinned(run)
+                starts, ends = corners[:-1], corners[1:]
+            for start, end in zip(_pixels(starts), _pixels(ends), strict=True):
+                pygame.draw.aaline(surface, colour, start, end, pixels)
+
+    def line(self, start: complex, end: complex, colour: Colour, width: float = 1) -> None:
+        if abs(start) + abs(end) < _LONG_LINE:
+            pygame.draw.aaline(self.surface, colour, pair(start), pair(end), max(self.px(width), 1))
+        else:
+            self.path(np.array([start, end]), LineStyle(colour), width)
+
+    def polygon(
+        self, corners: list[complex], fill: Colour | None, edge: Colour, width: float = 1
+    ) -> None:
+        points = [pair(corner) for corner in clipped_polygon(corners, self._area)]
+        if len(points) < 3:
+            return
+        if fill:
+            pygame.draw.polygon(self.surface, fill, points)
+        for index, point in enumerate(points):
+            pygame.draw.aaline(self.surface, edge, points[index - 1], point, max(self.px(width), 1))
+
+    def circle(self, centre: complex, radius: float, colour: Colour, width: float = 0) -> None:
+        """A disc, or a ring if it has a width."""
+        area = self._area
+        if abs(centre - complex(*area.center)) > radius + area.width + area.height:
+            return
+        if radius > _LARGE_CIRCLE:
+            corners = [centre + cmath.rect(radius, math.tau * k / 180) for k in range(180)]
+            self.polygon(corners, None if width else colour, colour, width or 1)
+        else:
+            pixels = max(self.px(width), 1) if width else 0
+            pygame.draw.aacircle(self.surface, colour, pair(centre), max(radius, 1), pixels)
+
+    def dots(self, points: Array, radius: float, colour: Colour, rim: float = 0) -> None:
+        """Many discs of one size, in pixels, with a dark rim if asked."""
+        area, image = self._area, _disc(round(radius * 2) / 2, colour, rim)
+        x, y = points.real, points.imag
+        seen = points[(x > area.left) & (x < area.right) & (y > area.top) & (y < area.bottom)]
+        corners = seen - (1 + 1j) * (image.get_width() / 2 - 1)
+        self.surface.fblits(zip(repeat(image), _pixels(corners)))
+
+    def arrow(self, start: complex, end: complex, colour: Colour) -> None:
+        if abs(end - start) > 2:
+            head = (end - start) / abs(end - start) * self.px(8)
+            self.line(start, end - head / 2, colour, 2)
+            self.polygon([end, end - head * (1 + 0.5j), end - head * (1 - 0.5j)], colour, colour)
+
+
+def _pixels(points: Array) -> Iterator[tuple[float, float]]:
+    return zip(points.real.tolist(), points.imag.tolist(), strict=True)
+
+
+@lru_cache(maxsize=512)
+def _rendered(words: str, colour: Colour, face: str, pixels: int, wrap: int) -> pygame.Surface:
+    return theme.font(face, pixels).render(words, True, colour, wraplength=wrap)
+
+
+@lru_cache(maxsize=64)
+def _disc(radius: float, colour: Colour, rim: float) -> pygame.Surface:
+    side = 2 * math.ceil(radius + rim) + 3
+    large, outer = (
+        pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA),
+        theme.PANEL if rim else colour,
+    )
+    large.fill((*outer, 0))
+    pygame.draw.circle(large, outer, (2 * side, 2 * side), 4 * (radius + rim))
+    pygame.draw.circle(large, colour, (2 * side, 2 * side), 4 * radius)
+    return pygame.transform.smoothscale(large, (side, side))

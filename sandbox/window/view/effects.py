@@ -1,0 +1,62 @@
+"""Sparks and rings. They run on shown time, so they wait for the drawn ball and slow with it."""
+
+import cmath
+import math
+from collections import deque
+
+import numpy as np
+
+from sandbox.window import theme
+from sandbox.window.camera import Camera
+from sandbox.window.painter import Painter
+from sandbox.window.view.labels import Labels
+from sandbox.world.world import Impact
+
+_LIFE = 0.45  # Seconds.
+_HIT_LIFE = 0.9
+_QUIET_SPEED = 1.5  # m/s. Softer contacts show nothing.
+_SPRAY = np.array([cmath.rect(0.6 + 0.4 * math.sin(7 * k) ** 2, 0.33 * k) for k in range(-4, 5)])
+_BURST = np.array([cmath.rect(1 - k % 2 * 0.3, math.tau * k / 20) for k in range(20)])
+
+
+def draw_wind(painter: Painter, camera: Camera, push: float, now: float) -> None:
+    """Streaks that drift the way the force pushes, faster for a stronger one."""
+    if not push:
+        return
+    width, height = camera.field.size
+    pace = math.copysign(min(40 * math.sqrt(abs(push)), 400), push) * painter.scale
+    for streak in range(14):
+        # Irrational strides scatter the streaks evenly.
+        head = complex(
+            (streak * 0.618 * width + pace * now * (1 + streak % 3 / 4)) % width,
+            (0.14 + streak * 0.414 % 1 * 0.6) * height,
+        )
+        painter.line(head, head - pace * 0.35, theme.FAINT)
+        painter.line(head, head - math.copysign(painter.px(6), push) * (1 + 0.5j), theme.FAINT)
+
+
+class Effects:
+    def __init__(self) -> None:
+        self._sparks: deque[Impact] = deque(maxlen=6)
+        self._hits: deque[Impact] = deque(maxlen=4)
+
+    def add(self, impacts: list[Impact]) -> None:
+        self._sparks.extend(impact for impact in impacts if impact.speed > _QUIET_SPEED)
+        self._hits.extend(impact for impact in impacts if impact.goal)
+
+    def draw(self, painter: Painter, camera: Camera, now: float, labels: Labels) -> None:
+        for impact in (*self._sparks, *self._hits):
+            age = max(now - impact.time, 0.0) / (_HIT_LIFE if impact.goal else _LIFE)
+            if age >= 1:
+                continue
+            at, spread = camera.to_screen(impact.position), 1 - (1 - age) ** 3
+            dot = painter.scale * 3 * (1 - age) + 0.5
+            if impact.goal:
+                reach = impact.goal.target.radius * camera.zoom + painter.px(60) * spread
+                painter.circle(at, 0.7 * reach, theme.mix(theme.ACCENT, theme.SKY, age), 2)
+                painter.dots(at + _BURST * reach, dot, theme.ACCENT)
+                if impact.time == impact.goal.hit_at:
+                    labels.add("Hit!", at, theme.ACCENT, 24 + 24 * spread)
+            else:
+                reach = painter.px(min(12 + 1.6 * impact.speed, 60)) * spread
+                painter.dots(at + _SPRAY * impact.normal.conjugate() * reach, dot, theme.WARNING)
