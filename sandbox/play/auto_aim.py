@@ -21,7 +21,7 @@ def shortfall(arc: Arc, obstacles: Obstacles) -> float:
     return float(abs(stops_at - arc.points[-1]))
 
 
-class Rehearsal:
+class IterativeDemo:
     """Plays the iterative method at a pace that can be followed."""
 
     def __init__(self, gun: Gun, target: complex, arc: str) -> None:

@@ -6,7 +6,7 @@ from sandbox.world.world import World
 _GRACE = 4.0  # Seconds after the last shot first lands, for bounces and falling crates.
 
 
-class Attempt:
+class ChallengeRun:
     def __init__(self, challenge: Challenge) -> None:
         self.challenge = challenge
         self.shots_fired = 0

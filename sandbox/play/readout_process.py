@@ -1,4 +1,4 @@
-"""A second process that works out `advice`, so that no frame waits for it.
+"""A second process that works out `readouts`, so that no frame waits for it.
 
 A thread would not do: every pymunk call gives up the interpreter lock, and would queue to get it
 back.
@@ -11,12 +11,12 @@ import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from sandbox.play.readouts import Advice, Question, advise
+from sandbox.play.readouts import Question, Readouts, work_out
 
 _READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
 
 
-class Adviser:
+class ReadoutProcess:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
@@ -26,19 +26,19 @@ class Adviser:
         self._asked: Question | None = None
         self._asked_at, self._is_busy = -math.inf, False
 
-    def __call__(self, question: Question) -> Advice | None:
-        advice, is_only_figures = None, not (question.target or question.wants_edge)
+    def __call__(self, question: Question) -> Readouts | None:
+        readouts, is_only_figures = None, not (question.target or question.wants_edge)
         if is_only_figures and time.monotonic() < self._asked_at + _READOUT_SECONDS:
             return None
         try:
             if self._is_busy and self._pipe.poll():
-                advice, self._is_busy = self._pipe.recv(), False
+                readouts, self._is_busy = self._pipe.recv(), False
             if not self._is_busy and question != self._asked:
                 self._pipe.send(question)
                 self._asked, self._asked_at, self._is_busy = question, time.monotonic(), True
         except (EOFError, OSError):  # The process has been killed. Slow frames beat a crash.
-            return advise(question)
-        return advice
+            return work_out(question)
+        return readouts
 
     def close(self) -> None:
         self._process.kill()
@@ -50,4 +50,4 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window.
     with suppress(EOFError, OSError):
         while True:
-            pipe.send(advise(pipe.recv()))
+            pipe.send(work_out(pipe.recv()))

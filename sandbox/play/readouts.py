@@ -1,6 +1,6 @@
 """What the window says about an aim but can wait a frame for: arcs, reach and each model's drift.
 
-With quadratic drag these take longer than a frame, so `adviser` works them out elsewhere.
+With quadratic drag these take longer than a frame, so `readout_process` works them out elsewhere.
 """
 
 import math
@@ -46,7 +46,7 @@ class Question(NamedTuple):
     wants_edge: bool
 
 
-class Advice(NamedTuple):
+class Readouts(NamedTuple):
     question: Question
     strays: dict[str, float]  # Each model's greatest distance from a real flight.
     arcs: list[Arc]
@@ -54,18 +54,18 @@ class Advice(NamedTuple):
     edge: Array | None
 
 
-Asks = Callable[[Question], Advice | None]
+Asks = Callable[[Question], Readouts | None]
 """Gives the answer to this question or to an earlier one, if a new answer is ready."""
 
 
-def advise(question: Question) -> Advice:
+def work_out(question: Question) -> Readouts:
     gun, target = question.gun, question.target
     launch = gun.physics, pair(gun.muzzle), pair(question.velocity), question.free_steps
     flown = simulate(*launch).points
     strays = {model: float(abs(predict(*launch, model).points - flown).max()) for model in MODELS}
     arcs = find_arcs(gun, target, question.now) if target else []
     notes = _out_of_reach(gun, target) if target and not arcs else []
-    return Advice(question, strays, arcs, notes, _edge(gun) if question.wants_edge else None)
+    return Readouts(question, strays, arcs, notes, _edge(gun) if question.wants_edge else None)
 
 
 @lru_cache(maxsize=1)

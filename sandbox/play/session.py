@@ -8,17 +8,17 @@ from dataclasses import replace
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
 from sandbox.play import settings
-from sandbox.play.auto_aim import Rehearsal, shortfall
-from sandbox.play.challenge_run import Attempt
-from sandbox.play.readouts import Advice, Arc, Asks, Gun, Question, find_arcs
+from sandbox.play.auto_aim import IterativeDemo, shortfall
+from sandbox.play.challenge_run import ChallengeRun
+from sandbox.play.readouts import Arc, Asks, Gun, Question, Readouts, find_arcs
 from sandbox.play.settings import Setting
-from sandbox.play.shot_comparison import Record
+from sandbox.play.shot_comparison import ShotComparison
 from sandbox.scenes.scene import Scene, Target
 from sandbox.world.bounces import BounceLine, line_through, line_to_first_contact
 from sandbox.world.goals import Goal
 from sandbox.world.world import Impact, World
 
-_RECORDS_KEPT = 2
+_COMPARISONS_KEPT = 2
 _PLACED_RADIUS = 0.4  # Metres.
 _SWING_RATE = 14.0  # 1/s.
 
@@ -28,17 +28,17 @@ class Session:
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.world = scene, World(scene)
-        self.attempt = Attempt(scene.challenge) if scene.challenge else None
+        self.challenge_run = ChallengeRun(scene.challenge) if scene.challenge else None
         self.models = scene.challenge.models if scene.challenge else tuple(MODELS)
         self.model = self.models[0]
         self.speed, self.angle, self.spin, self.bounces = scene.speed, scene.angle, 0.0, 5.0
         self.overlay = self.shows_vectors = self.shows_edge = False
-        self.records: deque[Record] = deque(maxlen=_RECORDS_KEPT)
+        self.comparisons: deque[ShotComparison] = deque(maxlen=_COMPARISONS_KEPT)
         self.placed: Goal | None = None
         self.arcs: list[Arc] = []
         self.locked_arc: int | None = None  # The arc that the cannon is keeping to; −1 is the last.
-        self.rehearsal: Rehearsal | None = None
-        self.advice: Advice | None = None
+        self.iterative_demo: IterativeDemo | None = None
+        self.readouts: Readouts | None = None
         self._lines_for: object = None
         self._lines_drift = 0.0
         self._lines: dict[str, BounceLine] = {}
@@ -99,40 +99,44 @@ class Session:
 
     def update(self, seconds: float, ask: Asks) -> list[Impact]:
         impacts = self.world.advance(seconds)
-        if self.attempt:
-            self.attempt.update(self.world)
-        self._follow_gunner(seconds)
+        if self.challenge_run:
+            self.challenge_run.update(self.world)
+        self._follow_auto_aim(seconds)
         target = self.goal.target if self.goal and self.shows_arcs else None
         now = self.world.time if target and target.speed else 0.0
         free_steps = self.line("discrete").free_steps
-        if advice := ask(
+        if readouts := ask(
             Question(self.gun, self.velocity, free_steps, target, now, self.shows_edge)
         ):
-            self.advice = advice
+            self.readouts = readouts
             # A late answer is good enough to draw, but must not steer the cannon.
-            asked = advice.question
+            asked = readouts.question
             if self.locked_arc is None or (asked.gun, asked.target) == (self.gun, target):
-                self.arcs = advice.arcs
+                self.arcs = readouts.arcs
         return impacts
 
     def fire(self) -> None:
-        if self.attempt and not self.attempt.is_won and not self.attempt.shots_left:
+        if (
+            self.challenge_run
+            and not self.challenge_run.is_won
+            and not self.challenge_run.shots_left
+        ):
             raise ValueError("No shots left. Press R to try again")
         if self.locked_arc is not None:
             self._solve()
-        if (angle := self._gunner_angle()) is not None:
+        if (angle := self._auto_angle()) is not None:
             self.angle = angle
         ball, exact = self.world.fire(self.velocity, self.spin), self.line("discrete")
         drawn = {model: self.line(model) for model in self.shown_models}
-        self.records.append(Record(ball, self.velocity, exact, drawn, self.models))
-        if self.attempt and not self.attempt.is_won:
-            self.attempt.count_shot(ball.fired_at + exact.free_steps * self.physics.dt)
+        self.comparisons.append(ShotComparison(ball, self.velocity, exact, drawn, self.models))
+        if self.challenge_run and not self.challenge_run.is_won:
+            self.challenge_run.count_shot(ball.fired_at + exact.free_steps * self.physics.dt)
 
     def point(self, speed: float, angle: float) -> None:
-        """Aims by hand, which takes the cannon back from the gunner."""
+        """Aims by hand, which takes the cannon back from the auto-aim."""
         self.set_speed(speed)
         self.angle = math.remainder(angle, 360)
-        self.locked_arc = self.rehearsal = None
+        self.locked_arc = self.iterative_demo = None
 
     def set_speed(self, speed: float) -> None:
         self.speed = min(max(speed, settings.SPEED.least), self.scene.top_speed)
@@ -165,7 +169,7 @@ class Session:
         self.model = model
 
     def place_target(self, point: complex) -> None:
-        if self.attempt:
+        if self.challenge_run:
             raise ValueError("Targets can be placed in free play")
         self.remove_target()
         self.placed = Goal(Target(point, _PLACED_RADIUS), self.scene.ball_radius)
@@ -174,12 +178,12 @@ class Session:
     def remove_target(self) -> None:
         if self.placed:
             self.world.goals.remove(self.placed)
-        self.placed = self.rehearsal = None
+        self.placed = self.iterative_demo = None
 
     def next_arc(self) -> str:
         """Locks onto the first clear arc, or moves on to the next, and says which."""
         goal = self._solve()
-        self.rehearsal = None
+        self.iterative_demo = None
         reach = goal.target.radius + self.scene.ball_radius
         blocked_at = [max(shortfall(arc, self.world.obstacles), reach) for arc in self.arcs]
         clear = [distance == reach for distance in blocked_at]
@@ -196,10 +200,10 @@ class Session:
             "" if clear[chosen] else ", but something is in the way"
         )
 
-    def rehearse(self) -> None:
+    def show_iterative(self) -> None:
         self.set_model("discrete")
         arc = "high" if self.locked_arc == -1 else "low"
-        self.rehearsal = Rehearsal(
+        self.iterative_demo = IterativeDemo(
             self.gun, self._needed_goal().target.position(self.world.time), arc
         )
         self.locked_arc = None
@@ -216,7 +220,7 @@ class Session:
             "overlay",
             "shows_vectors",
             "shows_edge",
-            "advice",
+            "readouts",
         ):
             setattr(fresh, name, getattr(self, name))
         fresh.world.clock.speed = self.world.clock.speed
@@ -225,7 +229,7 @@ class Session:
         return fresh
 
     def check_physics_is_free(self) -> None:
-        if self.attempt:
+        if self.challenge_run:
             raise ValueError("A challenge sets its own physics. Free play is in the scene list")
 
     def _change_physics(self, physics: Physics) -> None:
@@ -235,7 +239,9 @@ class Session:
     def _needed_goal(self) -> Goal:
         if not self.goal:
             raise ValueError(
-                "There is no target here" if self.attempt else "Right-click to place a target first"
+                "There is no target here"
+                if self.challenge_run
+                else "Right-click to place a target first"
             )
         return self.goal
 
@@ -244,20 +250,20 @@ class Session:
         self.arcs = find_arcs(self.gun, goal.target, self.world.time if goal.target.speed else 0.0)
         return goal
 
-    def _gunner_angle(self) -> float | None:
-        if self.rehearsal:
-            return self.rehearsal.tries[-1].shot.angle
+    def _auto_angle(self) -> float | None:
+        if self.iterative_demo:
+            return self.iterative_demo.tries[-1].shot.angle
         if self.locked_arc is not None and self.arcs:
             return self.arcs[min(self.locked_arc, len(self.arcs) - 1)].shot.angle
         return None
 
-    def _follow_gunner(self, seconds: float) -> None:
+    def _follow_auto_aim(self, seconds: float) -> None:
         if not self.goal:
             self.locked_arc = None
-        if self.rehearsal and self.rehearsal.gun != self.gun:
-            self.rehearsal = None
-        if self.rehearsal:
-            self.rehearsal.update(seconds)
-        if (wanted := self._gunner_angle()) is not None:
+        if self.iterative_demo and self.iterative_demo.gun != self.gun:
+            self.iterative_demo = None
+        if self.iterative_demo:
+            self.iterative_demo.update(seconds)
+        if (wanted := self._auto_angle()) is not None:
             gap = math.remainder(wanted - self.angle, 360) * math.exp(-_SWING_RATE * seconds)
             self.angle = wanted if abs(gap) < 0.05 else math.remainder(wanted - gap, 360)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from sandbox.play.readout_process import Adviser
+from sandbox.play.readout_process import ReadoutProcess
 from sandbox.scenes.scene import Scene
 from sandbox.window.controls import Controls
 from sandbox.window.game import Game
@@ -91,11 +91,11 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
 
 
 def play(scenes: Sequence[Scene], first: int, ui_scale: float) -> None:
-    window, adviser, clock = open_window(), Adviser(), pygame.Clock()
+    window, readout_process, clock = open_window(), ReadoutProcess(), pygame.Clock()
     try:
-        app = App(window, Game(scenes, first, ui_scale, adviser))
+        app = App(window, Game(scenes, first, ui_scale, readout_process))
         while app.is_open:
             app.frame(clock.tick(_FRAME_RATE) / 1000)
     finally:
-        adviser.close()
+        readout_process.close()
         pygame.quit()

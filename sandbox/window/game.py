@@ -46,7 +46,7 @@ class Game:
         self._seconds += seconds
         self.effects.add(self.session.update(seconds, self._ask))
         self.camera.update(seconds)
-        if self.session.attempt and self.session.attempt.is_won:
+        if self.session.challenge_run and self.session.challenge_run.is_won:
             self.won.add(self.scene_index)
         if self.notice and self.notice.until < self._seconds:
             self.notice = None
@@ -74,7 +74,7 @@ class Game:
 
     def reset(self) -> None:
         """A challenge keeps the aim, so that the next try can build on the last."""
-        if self.session.attempt:
+        if self.session.challenge_run:
             self.clear_shots()
         else:
             self.open_scene(self.scene_index)
@@ -98,8 +98,8 @@ class Game:
         """The shot in the air, or else the one being aimed."""
         session = self.session
         lines = [session.line(model) for model in session.shown_models]
-        if session.records and session.records[-1].ball in session.world.balls:
-            lines = list(session.records[-1].drawn.values())
+        if session.comparisons and session.comparisons[-1].ball in session.world.balls:
+            lines = list(session.comparisons[-1].drawn.values())
         self.camera.frame([point for line in lines for point in line.points.tolist()])
 
     def nudge(self, speed: float, angle: float) -> None:
@@ -129,8 +129,8 @@ class Game:
             self.camera.include(session.arcs[session.locked_arc].points.tolist())
         self.hold_aim()
 
-    def rehearse(self) -> None:
-        self.session.rehearse()
+    def show_iterative(self) -> None:
+        self.session.show_iterative()
         self.notice = None
         self.hold_aim()
 

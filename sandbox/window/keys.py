@@ -77,7 +77,10 @@ GROUPS = {
             lambda game, _: game.next_arc(),
         ),
         Binding(
-            "I", "iterative method, try by try", (pygame.K_i,), lambda game, _: game.rehearse()
+            "I",
+            "iterative method, try by try",
+            (pygame.K_i,),
+            lambda game, _: game.show_iterative(),
         ),
         Binding("E", "edge of reach", (pygame.K_e,), lambda game, _: game.toggle("shows_edge")),
         Binding(

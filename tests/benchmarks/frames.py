@@ -15,7 +15,7 @@ from time import perf_counter, sleep
 import numpy as np
 import pygame
 
-from sandbox.play.readout_process import Adviser
+from sandbox.play.readout_process import ReadoutProcess
 from sandbox.play.settings import physics_settings
 from tests.window.player import Player
 
@@ -25,7 +25,7 @@ _WARM_UP, _FRAMES = 240, 1200
 
 
 def run(random):
-    adviser = Adviser()
+    readout_process = ReadoutProcess()
     pointing = {"mouse moving": move_mouse, "target dragged": _carry}
     sliding = {
         f"{setting.name} slider dragged": partial(_slide, setting.name)
@@ -33,12 +33,12 @@ def run(random):
     }
     for drag, actions in (("0", pointing | sliding), ("0.01", pointing)):
         for name, action in actions.items():
-            player = busy_player(adviser)
+            player = busy_player(readout_process)
             player.type_value("quadratic_drag", drag)
             gc.collect()  # The last round's app.
             label = name if drag == "0" else f"{name}, quadratic drag"
             _report(label, *_play(player, action(player), random))
-    adviser.close()
+    readout_process.close()
 
 
 def _play(player, move, random):
@@ -69,10 +69,10 @@ def _report(label, frames, yardsticks):
     )
 
 
-def busy_player(adviser):
+def busy_player(readout_process):
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-    player = Player(ask=adviser)
+    player = Player(ask=readout_process)
     player.press("o")
     return player
 

@@ -1,13 +1,13 @@
 """Ten simulated minutes of the busy scene in `frames`."""
 
-from sandbox.play.readout_process import Adviser
+from sandbox.play.readout_process import ReadoutProcess
 from tests.benchmarks.frames import busy_player, move_mouse, top_up
 from tests.window.player import resident_megabytes
 
 
 def run(random):
-    adviser = Adviser()
-    player, readings = busy_player(adviser), []
+    readout_process = ReadoutProcess()
+    player, readings = busy_player(readout_process), []
     move = move_mouse(player)
     for frame in range(36_000):
         top_up(player, random)
@@ -18,4 +18,4 @@ def run(random):
     print(
         "  MB in both processes after each simulated minute:", *(f"{size:.0f}" for size in readings)
     )
-    adviser.close()
+    readout_process.close()

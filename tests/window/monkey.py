@@ -6,7 +6,7 @@ from random import Random
 
 import pygame
 
-from sandbox.play.readout_process import Adviser
+from sandbox.play.readout_process import ReadoutProcess
 from sandbox.window.keys import BINDINGS
 from tests.window.player import Player, resident_megabytes
 
@@ -49,8 +49,8 @@ def rampage(player, random, events):
         _post_event(player, random)
         if random.random() < 0.3:
             player.app.frame(random.choice([0, 1 / 144, 1 / 60, 0.1, 5]))
-            for record in player.session.records:
-                errors = record.errors(player.session.world.shown_time)
+            for comparison in player.session.comparisons:
+                errors = comparison.errors(player.session.world.shown_time)
                 worst = max([worst, *errors.get("discrete", ())[-1:]])
     return worst
 
@@ -89,10 +89,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.window.monkey")
     parser.add_argument("--seed", type=int, default=0)
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    random, adviser = Random(parser.parse_args().seed), Adviser()
-    player = Player(ask=adviser)
+    random, readout_process = Random(parser.parse_args().seed), ReadoutProcess()
+    player = Player(ask=readout_process)
     for tenth in range(1, 11):
         worst = rampage(player, random, 10_000)
         print(f"{tenth}0,000 events: {resident_megabytes():.0f} MB, worst line error {worst:.1g} m")
         assert worst < 1e-6
-    adviser.close()
+    readout_process.close()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from sandbox.play.readouts import advise
+from sandbox.play.readouts import work_out
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
 from sandbox.window.game import Game
 from sandbox.world.loading import shipped_scenes
@@ -21,7 +21,7 @@ def answer_at_once():
 
     def ask(question):
         is_new, asked[0] = question != asked[0], question
-        return advise(question) if is_new else None
+        return work_out(question) if is_new else None
 
     return ask
 

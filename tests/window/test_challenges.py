@@ -32,11 +32,11 @@ def test_each_challenge_can_be_won_but_not_as_it_opens(index):
     player = Player(index)
     player.press("space")
     player.wait(7)
-    assert not player.session.attempt.is_won
+    assert not player.session.challenge_run.is_won
     player.press("r")
     for shot in SOLUTIONS[TITLES[index]]:
         shoot(player, *shot)
-    assert player.session.attempt.is_won
+    assert player.session.challenge_run.is_won
     player.use("Next (N)")
     assert (player.game.won, player.game.scene_index) == ({index}, (index + 1) % len(TITLES))
 
@@ -46,7 +46,7 @@ def test_the_textbook_answer_misses_even_at_top_speed(title):
     player = Player(TITLES.index(title))
     shoot(player, player.session.scene.top_speed, "a")
     assert player.session.arcs
-    assert not player.session.attempt.is_won
+    assert not player.session.challenge_run.is_won
 
 
 def test_running_out_of_shots_and_trying_again():
@@ -55,9 +55,9 @@ def test_running_out_of_shots_and_trying_again():
     player.press(*["space"] * 4)
     assert len(player.session.world.balls) == 3
     player.wait(6)
-    assert player.session.attempt.is_lost
+    assert player.session.challenge_run.is_lost
     player.use("Retry (R)")
-    assert (player.session.attempt.shots_left, player.session.speed) == (3, 5)
+    assert (player.session.challenge_run.shots_left, player.session.speed) == (3, 5)
 
 
 def test_a_challenge_keeps_its_physics_and_its_models():

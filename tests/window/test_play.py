@@ -9,7 +9,7 @@ import pytest
 
 from sandbox import ENGINES, Physics
 from sandbox.export.code import export
-from sandbox.play.readout_process import Adviser
+from sandbox.play.readout_process import ReadoutProcess
 from sandbox.play.session import Session
 from sandbox.window import theme
 from sandbox.window.app import DEFAULT_SIZE, SMALLEST_SIZE
@@ -25,7 +25,7 @@ def player():
 
 
 def worst_errors(player):
-    errors = player.session.records[-1].errors(player.session.world.shown_time)
+    errors = player.session.comparisons[-1].errors(player.session.world.shown_time)
     return {model: distances.max() for model, distances in errors.items()}
 
 
@@ -43,14 +43,14 @@ def test_the_mouse_aims_and_the_ball_rides_the_discrete_line_alone(player):
     player.wait(5)
     errors = worst_errors(player)
     assert errors["discrete"] < 1e-9 < 0.05 < errors["continuous"] < 2 < errors["parabola"]
-    assert player.session.advice.strays["parabola"] == pytest.approx(errors["parabola"])
+    assert player.session.readouts.strays["parabola"] == pytest.approx(errors["parabola"])
 
 
 def test_the_line_is_painted_where_the_ball_then_goes(player):
     painted = pixels_of(player, theme.MODEL_STYLES["discrete"].colour)
     player.press("space")
     player.wait(2)
-    trail = player.game.camera.to_screen(np.array(player.session.records[-1].ball.trail[15:]))
+    trail = player.game.camera.to_screen(np.array(player.session.comparisons[-1].ball.trail[15:]))
     assert abs(trail[:, None] - painted).min(axis=1).max() < 2
 
 
@@ -84,7 +84,7 @@ def test_changes_in_mid_flight_show_no_false_mismatch(player):
     player.use("engine")
     player.use("Rapier")
     player.wait(2)
-    assert len(player.session.records[-1].trail(player.session.world.shown_time)) > 200
+    assert len(player.session.comparisons[-1].trail(player.session.world.shown_time)) > 200
     assert worst_errors(player)["discrete"] < 1e-9
 
 
@@ -114,7 +114,7 @@ def test_the_line_follows_a_crate_that_falls_through_it():
 
 def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
     player.press("t")
-    ball = player.session.records[-1].ball
+    ball = player.session.comparisons[-1].ball
     player.wait(1)
     assert ball.flown_steps in (9, 10)
     player.press("p")
@@ -124,7 +124,9 @@ def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
     assert ball.flown_steps == before + 1
     player.press("p")
     player.wait(4)
-    assert player.session.records[-1].exact.contacts[0].time == pytest.approx(0.873007, abs=1e-6)
+    assert player.session.comparisons[-1].exact.contacts[0].time == pytest.approx(
+        0.873007, abs=1e-6
+    )
     assert worst_errors(player)["continuous"] == pytest.approx(0.092, abs=0.001)
 
 
@@ -197,11 +199,11 @@ def test_a_target_out_of_reach_says_what_it_would_take(player):
     player.button_down(player.pixel(10 + 3j), 3)
     player.move(player.pixel(42 + 3j))
     player.press("e")
-    advice = player.session.advice
-    assert [words.split()[0] for words in advice.out_of_reach] == ["Out", "needs", "greatest"]
-    assert len(advice.edge) > 50
+    readouts = player.session.readouts
+    assert [words.split()[0] for words in readouts.out_of_reach] == ["Out", "needs", "greatest"]
+    assert len(readouts.edge) > 50
     player.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=3)
-    player.type_value("speed", advice.out_of_reach[1].split()[1])
+    player.type_value("speed", readouts.out_of_reach[1].split()[1])
     assert player.session.arcs
 
 
@@ -209,9 +211,9 @@ def test_the_iterative_method_plays_try_by_try(player):
     player.click(player.pixel(14 + 2j), 3)
     player.type_value("speed", "20")
     player.press("i")
-    assert len(player.session.rehearsal.tries) == 1
+    assert len(player.session.iterative_demo.tries) == 1
     player.wait(10)
-    assert "hit" in player.session.rehearsal.report
+    assert "hit" in player.session.iterative_demo.report
     player.press("space")
     player.wait(2)
     assert player.session.placed.hit_at
@@ -233,7 +235,7 @@ def test_zoom_keeps_the_point_under_the_mouse_and_f_frames_the_shot(player):
     player.wait(2)
     assert all(
         camera.field.collidepoint(player.pixel(point))
-        for point in player.session.records[-1].exact.points
+        for point in player.session.comparisons[-1].exact.points
     )
 
 
@@ -270,18 +272,18 @@ def test_kept_drawings_match_a_fresh_one(player):
 
 
 def test_the_second_process_answers():
-    adviser = Adviser()
-    player, give_up = Player(ask=adviser), time.monotonic() + 60
+    readout_process = ReadoutProcess()
+    player, give_up = Player(ask=readout_process), time.monotonic() + 60
 
     def wait_for_answer():
         session = player.session
-        while not session.advice or session.advice.question.velocity != session.velocity:
+        while not session.readouts or session.readouts.question.velocity != session.velocity:
             assert time.monotonic() < give_up
             time.sleep(0.02)
             player.wait(0.1)
 
     wait_for_answer()
-    adviser.close()
-    assert player.session.advice.strays["discrete"] < 1e-9
+    readout_process.close()
+    assert player.session.readouts.strays["discrete"] < 1e-9
     player.press("up")  # With the process gone, the window answers for itself.
     wait_for_answer()

@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from sandbox.play.challenge_run import Attempt
+from sandbox.play.challenge_run import ChallengeRun
 from sandbox.window import theme
 from sandbox.window.game import Game
 from sandbox.window.ui.widgets import Widgets
@@ -18,23 +18,23 @@ _FREE_PLAY = (
 
 def draw_banner(ui: Widgets, field: pygame.Rect, game: Game) -> None:
     session, px = game.session, ui.px
-    attempt, clock = session.attempt, session.world.clock
+    challenge_run, clock = session.challenge_run, session.world.clock
     title = ui.text(session.scene.title, (px(16), px(22)), size=17, face=theme.BOLD)
-    goal = attempt.challenge.goal if attempt else _FREE_PLAY
+    goal = challenge_run.challenge.goal if challenge_run else _FREE_PLAY
     said = ui.text(
         goal,
         (px(16), px(38)),
         "topleft",
-        theme.TEXT if attempt else theme.MUTED,
+        theme.TEXT if challenge_run else theme.MUTED,
         12,
         wrap=field.width - px(32),
     )
-    if attempt:
-        words = f"{attempt.shots_left} of {attempt.challenge.shots} shots left"
+    if challenge_run:
+        words = f"{challenge_run.shots_left} of {challenge_run.challenge.shots} shots left"
         ui.text(
             words,
             (title.right + px(14), title.centery + px(1)),
-            colour=theme.ACCENT if attempt.shots_left else theme.WARNING,
+            colour=theme.ACCENT if challenge_run.shots_left else theme.WARNING,
             size=12.5,
             face=theme.BOLD,
         )
@@ -48,8 +48,8 @@ def draw_banner(ui: Widgets, field: pygame.Rect, game: Game) -> None:
     ui.button("Frame", frame, game.frame_shot)
 
     top = said.bottom + px(10)
-    if attempt and (attempt.is_won or attempt.is_lost):
-        top = _draw_result(ui, field, top, game, attempt)
+    if challenge_run and (challenge_run.is_won or challenge_run.is_lost):
+        top = _draw_result(ui, field, top, game, challenge_run)
     for words, colour in _notices(game):
         image = ui.render(words, colour, 12.5, wrap=field.width - px(80))
         rect = image.get_bounding_rect()
@@ -76,7 +76,9 @@ def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
                 theme.WARNING,
             )
         )
-    is_over = session.attempt and (session.attempt.is_won or session.attempt.is_lost)
+    is_over = session.challenge_run and (
+        session.challenge_run.is_won or session.challenge_run.is_lost
+    )
     if game.aim_slack == math.inf and not (game.notice or is_over):
         notices.append(
             ("Aim locked: Space fires, a click fires and frees it, L frees it", theme.MUTED)
@@ -84,13 +86,17 @@ def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
     return notices
 
 
-def _draw_result(ui: Widgets, field: pygame.Rect, top: int, game: Game, attempt: Attempt) -> int:
-    px, count = ui.px, attempt.shots_fired
-    colour = theme.ACCENT if attempt.is_won else theme.WARNING
-    heading = f"Done, in {count} shot{'s' * (count > 1)}!" if attempt.is_won else "Out of shots"
+def _draw_result(
+    ui: Widgets, field: pygame.Rect, top: int, game: Game, challenge_run: ChallengeRun
+) -> int:
+    px, count = ui.px, challenge_run.shots_fired
+    colour = theme.ACCENT if challenge_run.is_won else theme.WARNING
+    heading = (
+        f"Done, in {count} shot{'s' * (count > 1)}!" if challenge_run.is_won else "Out of shots"
+    )
     words = (
-        attempt.challenge.lesson
-        if attempt.is_won
+        challenge_run.challenge.lesson
+        if challenge_run.is_won
         else "The white marks show where the ball really went."
     )
     lesson = ui.render(words, theme.TEXT, 13, wrap=px(250))
@@ -103,6 +109,6 @@ def _draw_result(ui: Widgets, field: pygame.Rect, top: int, game: Game, attempt:
     retry, onward = ui.row_of(
         pygame.Rect(card.left + px(20), card.bottom - px(44), px(250), px(30)), 2
     )
-    ui.button("Retry (R)", retry, game.reset, attempt.is_lost)
-    ui.button("Next (N)", onward, game.next_scene, attempt.is_won)
+    ui.button("Retry (R)", retry, game.reset, challenge_run.is_lost)
+    ui.button("Next (N)", onward, game.next_scene, challenge_run.is_won)
     return card.bottom + px(6)

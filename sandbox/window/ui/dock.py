@@ -38,7 +38,7 @@ def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
 
     inputs = session, session.model, session.overlay, session.physics.engine
     ui.keep("dock", area, inputs, draw_frame)
-    errors = session.records[-1].errors(session.world.shown_time) if session.records else {}
+    errors = session.comparisons[-1].errors(session.world.shown_time) if session.comparisons else {}
     _draw_figures(ui, legend, session, errors)
     _draw_plot(ui, plot, session, errors)
 
@@ -86,7 +86,7 @@ def _draw_legend(ui: Widgets, area: pygame.Rect, game: Game) -> None:
 def _draw_figures(
     ui: Widgets, legend: pygame.Rect, session: Session, errors: dict[str, Array]
 ) -> None:
-    strays = session.advice.strays if session.advice else {}
+    strays = session.readouts.strays if session.readouts else {}
     for number, model in enumerate(MODELS, 1):
         latest = errors[model][-1] if len(errors.get(model, ())) else None
         columns = _columns(ui, _row(ui, legend, number))
@@ -111,9 +111,9 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
             "Fire a shot to measure it", area.move(0, ui.px(15)).center, "center", theme.MUTED, 12
         )
         return
-    record = session.records[-1]
-    steps = max(record.exact.free_steps, *map(len, errors.values()), 1)
-    stride, dt = steps // _PLOT_POINTS + 1, record.ball.physics.dt
+    comparison = session.comparisons[-1]
+    steps = max(comparison.exact.free_steps, *map(len, errors.values()), 1)
+    stride, dt = steps // _PLOT_POINTS + 1, comparison.ball.physics.dt
 
     def draw_curves() -> None:
         for model, distances in reversed(errors.items()):
@@ -124,9 +124,9 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
                 ui.path(complex(*area.bottomleft) + points, MODEL_STYLES[model])
 
     # Redrawn when it gains a point, or at each single step.
-    shown = min(record.steps_shown(session.world.shown_time), steps + stride)
+    shown = min(comparison.steps_shown(session.world.shown_time), steps + stride)
     progress = shown if session.world.clock.paused else (shown - 1) // stride
-    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (record, stride, progress), draw_curves)
+    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (comparison, stride, progress), draw_curves)
     ui.text(
         f"{steps * dt:.1f} s", (area.right, area.bottom + ui.px(8)), "midright", theme.MUTED, 10
     )

@@ -32,7 +32,7 @@ def draw_panel(ui: Widgets, area: pygame.Rect, game: Game, entry: Entry) -> None
     def draw_frame() -> None:
         ui.sheet(area)
         ui.surface.fill(theme.RAISED, (area.left, area.top, 1, area.height))
-        engine = "Engine, set by the challenge" if session.attempt else "Engine"
+        engine = "Engine, set by the challenge" if session.challenge_run else "Engine"
         for words, top in zip(
             ("Scene", engine, "Copy the line and the aim as code"), tops, strict=True
         ):
@@ -44,11 +44,13 @@ def draw_panel(ui: Widgets, area: pygame.Rect, game: Game, entry: Entry) -> None
             partial(game.toggle_card, "scenes"),
         )
         title = session.physics.preset.title
-        ui.chooser("engine", title, strip(tops[1] + 22, 30), game.list_engines, not session.attempt)
+        ui.chooser(
+            "engine", title, strip(tops[1] + 22, 30), game.list_engines, not session.challenge_run
+        )
         _draw_buttons(ui, strip(tops[2] + 22, 28), game)
 
     ui.keep("panel", area, (session, session.physics.engine), draw_frame)
-    for group, top, is_free in zip(groups, tops, (True, not session.attempt), strict=False):
+    for group, top, is_free in zip(groups, tops, (True, not session.challenge_run), strict=False):
         for place, setting in enumerate(group):
             row = strip(top + _HEAD + place * row_height, row_height)
             typed = (entry.text, entry.is_untouched) if entry.setting is setting else None
@@ -63,7 +65,7 @@ def _draw_buttons(ui: Widgets, row: pygame.Rect, game: Game) -> None:
     ):
         ui.button(language.title, rect, partial(game.copy_code, name))
     reset, reference, help_ = ui.row_of(row.move(0, ui.px(36)), 3)
-    ui.button("Retry" if game.session.attempt else "Reset", reset, game.reset)
+    ui.button("Retry" if game.session.challenge_run else "Reset", reset, game.reset)
     ui.button("Reference", reference, game.fire_reference)
     ui.button("Help", help_, partial(game.toggle_card, "help"))
 

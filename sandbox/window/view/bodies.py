@@ -60,8 +60,8 @@ def draw_cannon(painter: Painter, camera: Camera, session: Session) -> None:
     stand = [pivot - 0.45 * unit, pivot + 0.45 * unit, foot + 1.1 * unit, foot - 1.1 * unit]
 
     since_shot = (
-        session.world.shown_time - session.records[-1].ball.fired_at
-        if session.records
+        session.world.shown_time - session.comparisons[-1].ball.fired_at
+        if session.comparisons
         else math.inf
     )
     kick = math.exp(-_RECOIL_RATE * since_shot) if since_shot >= 0 else 0.0
@@ -117,8 +117,8 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
     """On the latest ball while it flies, and otherwise on the launch."""
     now = session.world.shown_time
     physics, position, velocity = session.physics, session.scene.muzzle, session.velocity
-    if session.records:
-        ball = session.records[-1].ball
+    if session.comparisons:
+        ball = session.comparisons[-1].ball
         row = ball.row_at(now)
         if 0 < row <= ball.flown_steps and now <= ball.times[-1] + 1e-9:
             physics, position, velocity = (

@@ -30,7 +30,7 @@ def draw_field(
         )
         lines.draw_fired_lines(painter, camera, session)
 
-    painter.keep("still", camera.field, (view, tuple(session.records)), draw_still_things)
+    painter.keep("still", camera.field, (view, tuple(session.comparisons)), draw_still_things)
     draw_wind(painter, camera, settings.read(session.physics, "force"), session.world.shown_time)
     bodies.draw_crates(painter, camera, session)
     bodies.draw_goals(painter, camera, session)

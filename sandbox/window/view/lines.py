@@ -15,20 +15,20 @@ _LEAST_MARK_GAP = 3  # Pixels. Closer step marks would merge into a second line.
 
 
 def draw_fired_lines(painter: Painter, camera: Camera, session: Session) -> None:
-    for record in session.records:
-        is_latest = record is session.records[-1]
-        for model, line in list(record.drawn.items())[0 if is_latest else -1 :]:
+    for comparison in session.comparisons:
+        is_latest = comparison is session.comparisons[-1]
+        for model, line in list(comparison.drawn.items())[0 if is_latest else -1 :]:
             colour, dashes = MODEL_STYLES[model]
             faded = theme.mix(colour, theme.SKY, 0.3 if is_latest else 0.7)
             painter.path(camera.to_screen(line.points), LineStyle(faded, dashes), 1)
 
 
 def draw_step_marks(painter: Painter, camera: Camera, session: Session) -> None:
-    for record in session.records:
-        marks = camera.to_screen(record.trail(session.world.shown_time))
+    for comparison in session.comparisons:
+        marks = camera.to_screen(comparison.trail(session.world.shown_time))
         stretch = abs(marks[1:] - marks[:-1]).cumsum() // painter.px(_LEAST_MARK_GAP + 1)
         apart = marks[2:][stretch[1:] > stretch[:-1]]
-        colour = theme.TEXT if record is session.records[-1] else theme.FAINT
+        colour = theme.TEXT if comparison is session.comparisons[-1] else theme.FAINT
         painter.dots(
             np.concatenate([marks[:2], apart]),
             painter.scale * (2.5 if camera.zoom > 150 else 1.5),
@@ -89,9 +89,9 @@ def _mark_apex_and_landing(
 
 def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     """The edge of reach, the solved arcs and the iterative method's tries."""
-    advice, goal = session.advice, session.goal
-    if session.shows_edge and advice and advice.edge is not None and len(advice.edge) > 1:
-        edge = camera.to_screen(advice.edge)
+    readouts, goal = session.readouts, session.goal
+    if session.shows_edge and readouts and readouts.edge is not None and len(readouts.edge) > 1:
+        edge = camera.to_screen(readouts.edge)
         horizon = camera.to_screen(1j * session.scene.ground).imag
         sky_height = min(max(horizon, 0), camera.field.height)
         painter.surface.set_clip((0, 0, camera.field.width, sky_height))
@@ -105,14 +105,17 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
     target = camera.to_screen(goal.target.position(session.world.shown_time))
     above = 10 + goal.target.radius * min(camera.zoom, 60) / painter.scale
 
-    if rehearsal := session.rehearsal:
-        for attempt in rehearsal.tries[-12:]:
+    if iterative_demo := session.iterative_demo:
+        for attempt in iterative_demo.tries[-12:]:
             flown = attempt.flight.points[: int(attempt.shot.time / session.physics.dt) + 2]
             painter.path(
                 camera.to_screen(flown), LineStyle(theme.ACCENT if attempt.hit else theme.MUTED), 1
             )
         labels.add(
-            rehearsal.report, target, theme.ACCENT if rehearsal.tries[-1].hit else theme.TEXT, above
+            iterative_demo.report,
+            target,
+            theme.ACCENT if iterative_demo.tries[-1].hit else theme.TEXT,
+            above,
         )
     elif session.shows_arcs:
         for arc in session.arcs:
@@ -120,5 +123,5 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
             painter.path(points, LineStyle(theme.ACCENT), 1)
             words = f"{arc.shot.angle:.2f}°  ·  {arc.shot.time:.2f} s"
             labels.add(words, complex(points[len(points) // 4]), theme.ACCENT, 4)
-        if advice and advice.out_of_reach and not session.arcs:
-            labels.add("\n".join(advice.out_of_reach), target, theme.WARNING, above)
+        if readouts and readouts.out_of_reach and not session.arcs:
+            labels.add("\n".join(readouts.out_of_reach), target, theme.WARNING, above)
