@@ -1,4 +1,4 @@
-"""The four models, and how each is computed: by a closed form where one exists, else by a stepper."""
+"""The four models. Each is computed by a closed form where one exists, else by a stepper."""
 
 from functools import lru_cache
 

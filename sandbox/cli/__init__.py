@@ -11,8 +11,7 @@ from sandbox.cli.parser import parse
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        # Each command is imported when it is run, so that only `play` loads pygame.
-        status: int = import_module(f"sandbox.cli.{options.command}").run(options)
+        status: int = options.run(options)
         sys.stdout.flush()
     except ValueError as error:
         print(f"error: {error}", file=sys.stderr)

@@ -7,13 +7,48 @@ import numpy as np
 
 from sandbox.aiming.by_design import aim_by_angle, aim_by_apex, aim_by_time
 from sandbox.aiming.by_speed import aim
-from sandbox.aiming.problem import Shot
+from sandbox.aiming.problem import MAX_TIME, Shot
 from sandbox.aiming.reach import least_speed, range_towards
 from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
+from sandbox.cli.options import (
+    add_json,
+    add_model,
+    add_physics,
+    number_option,
+    physics_given,
+    vector_option,
+)
 from sandbox.cli.output import print_json, print_table, show_settings, show_vector
-from sandbox.cli.parser import physics_given
 from sandbox.engines.physics import Physics
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--target", type=vector_option, required=True, metavar="X,Y[,Z]")
+    way = parser.add_mutually_exclusive_group(required=True).add_argument
+    way("--speed", type=number_option, metavar="V", help="every shot at this muzzle speed")
+    way("--time", type=number_option, metavar="S", help="the shot with this flight time")
+    way(
+        "--apex",
+        type=number_option,
+        metavar="H",
+        help="the shot that peaks this far above the muzzle",
+    )
+    way("--angle", type=number_option, metavar="DEG", help="the shot at this angle")
+    add("--origin", type=vector_option, metavar="X,Y[,Z]", help="default 0,0")
+    add("--target-velocity", type=vector_option, metavar="X,Y[,Z]")
+    add("--shooter-velocity", type=vector_option, metavar="X,Y[,Z]", help="the shot inherits it")
+    add(
+        "--max-time",
+        type=number_option,
+        default=MAX_TIME,
+        metavar="S",
+        help=f"default {MAX_TIME:g}",
+    )
+    add_model(parser)
+    add_json(parser)
+    add_physics(parser)
 
 
 def run(options: argparse.Namespace) -> int:

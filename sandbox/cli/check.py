@@ -9,6 +9,10 @@ import numpy as np
 
 from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
+from sandbox.cli.options import (
+    add_json,
+    add_model,
+)
 from sandbox.cli.output import print_json, print_table
 from sandbox.cli.sweeps import Outcome, bouncing_shots, flights
 from sandbox.cli.traces import Comparison, compare
@@ -22,6 +26,13 @@ class Worst(NamedTuple):
     worst_error: float
     worst_shot: str
     worst_step: int
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--engine", metavar="NAME", help="check one engine, not all")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="another set of shots")
+    add_model(parser)
+    add_json(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -2,11 +2,18 @@
 
 import argparse
 
+from sandbox.cli.options import (
+    add_json,
+)
 from sandbox.cli.output import print_json
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 from sandbox.engines.rule_text import one_line
 from sandbox.export.code import describe_limit
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add_json(parser)
 
 
 def run(options: argparse.Namespace) -> int:

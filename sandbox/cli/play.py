@@ -5,11 +5,23 @@ import os
 from dataclasses import replace
 
 from sandbox.arguments import choice, number
-from sandbox.cli.parser import physics_given
+from sandbox.cli.options import (
+    add_physics,
+    number_option,
+    physics_given,
+)
 from sandbox.engines.presets import ENGINES
 from sandbox.world.loading import load_scene, shipped_scenes
 
 _MEND_PYGAME = "pip uninstall -y pygame pygame-ce, then pip install pygame-ce"
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--scene", metavar="FILE", help="play your own scene")
+    parser.add_argument(
+        "--ui-scale", type=number_option, default=1.0, metavar="X", help="0.75 to 3"
+    )
+    add_physics(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -12,9 +12,34 @@ from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import MODELS, model_for
+from sandbox.cli.options import (
+    add_model,
+    add_physics,
+    number_option,
+    physics_given,
+    vector_option,
+)
 from sandbox.cli.output import print_json, print_table, show_settings, show_vector
-from sandbox.cli.parser import physics_given
 from sandbox.engines.physics import Physics
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--speed", type=number_option, metavar="V", help="with --angle")
+    add(
+        "--angle",
+        type=number_option,
+        metavar="DEG",
+        help="from +x towards +y (or +z, if that is up)",
+    )
+    add("--velocity", type=vector_option, metavar="X,Y[,Z]", help="instead of --speed and --angle")
+    add("--origin", type=vector_option, metavar="X,Y[,Z]", help="default 0,0")
+    add("--steps", type=int, default=250, metavar="N", help="default 250")
+    output = parser.add_mutually_exclusive_group().add_argument
+    output("--json", action="store_true", help="print JSON")
+    output("--csv", action="store_true", help="print one row a step")
+    add_model(parser)
+    add_physics(parser)
 
 
 def run(options: argparse.Namespace) -> int:

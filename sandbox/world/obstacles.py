@@ -32,7 +32,7 @@ class Obstacles:
         self._reach = scene.ball_radius + _SKIN
         # A ball's centre above this height is clear of the ground.
         self.ground = scene.ground + self._reach if scene.fixtures else -FAR
-        # Bounces are solved apart from the loose bodies, so that they depend on nothing that went before.
+        # Bounces are solved in a space of their own, so that nothing before can affect them.
         self._space = space_with(scene.fixtures)
         self._body, self._shape = ball_shape(self._reach)
         self._space.add(self._body)

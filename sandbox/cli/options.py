@@ -1,0 +1,55 @@
+"""The options that several commands share."""
+
+import argparse
+import re
+from dataclasses import fields
+from typing import Any
+
+from sandbox.arguments import typed_number
+from sandbox.ballistics.models import MODELS
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
+
+
+def physics_given(options: argparse.Namespace) -> dict[str, Any]:
+    """The physics options that the user typed."""
+    values = {field.name: getattr(options, field.name) for field in fields(Physics)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def number_option(text: str) -> float:
+    try:
+        return typed_number(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def vector_option(text: str) -> tuple[float, ...]:
+    parts = re.split(r"\s*,\s*|\s+", text.strip().strip("()[]").strip())
+    if len(parts) not in (2, 3):
+        raise argparse.ArgumentTypeError(f"expected X,Y or X,Y,Z, not {text!r}")
+    return tuple(number_option(part) for part in parts)
+
+
+def add_physics(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("physics", "Omitted: the engine's default.").add_argument
+    add("--engine", metavar="NAME", help=f"{', '.join(ENGINES)} (default unity)")
+    add("--dt", type=number_option, metavar="S", help="the fixed timestep, such as 0.02 or 1/60")
+    add("--gravity", type=vector_option, metavar="X,Y[,Z]", help="default 0,-9.81")
+    add("--drag", type=number_option, metavar="K", help="as you would type it into the engine")
+    add("--quadratic-drag", type=number_option, metavar="Q", help="adds the acceleration -Q*|v|*v")
+    add("--force", type=vector_option, metavar="X,Y[,Z]", help="a constant force, such as wind")
+    add("--mass", type=number_option, metavar="M", help="matters only with a force")
+    add("--substeps", type=int, metavar="N", help="box2d3 and rapier only")
+    add("--max-speed", type=number_option, metavar="V", help="replaces the engine's speed limit")
+    add("--project-drag", type=number_option, metavar="K", help="godot only: the project's damping")
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model", default="discrete", help=f"{', '.join(MODELS)} (default discrete)"
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
