@@ -77,12 +77,55 @@ ARRAYS = Ops(
 )
 
 
+@dataclass(slots=True)
+class Vector3:
+    """For the few flights that leave their plane. It has the operators of a complex number."""
+
+    x: float
+    y: float
+    z: float
+
+    def __add__(self, other: "Vector3") -> "Vector3":
+        return Vector3(self.x + other.x, self.y + other.y, self.z + other.z)
+
+    def __sub__(self, other: "Vector3") -> "Vector3":
+        return Vector3(self.x - other.x, self.y - other.y, self.z - other.z)
+
+    def __mul__(self, factor: float) -> "Vector3":
+        return Vector3(self.x * factor, self.y * factor, self.z * factor)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> "Vector3":
+        return Vector3(self.x / divisor, self.y / divisor, self.z / divisor)
+
+    def __neg__(self) -> "Vector3":
+        return self * -1.0
+
+    def __abs__(self) -> float:
+        return math.hypot(self.x, self.y, self.z)
+
+    def dot(self, other: "Vector3") -> float:
+        return self.x * other.x + self.y * other.y + self.z * other.z
+
+    def cross(self, other: "Vector3") -> "Vector3":
+        return Vector3(*cross(self.parts, other.parts))
+
+    @property
+    def parts(self) -> tuple[float, float, float]:
+        return self.x, self.y, self.z
+
+
 def ops_for(value: Value) -> Ops:
     return ARRAYS if isinstance(value, np.ndarray) else NUMBERS
 
 
 def dot(a: Triple, b: Triple) -> Value:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cross(a: Triple, b: Triple) -> Triple:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 def add(a: Triple, b: Triple, times: Value = 1.0) -> Triple:

@@ -8,6 +8,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from sandbox import ENGINES, Physics, simulate
+from sandbox.engines.engine import EARTH
+from sandbox.engines.stepper import EngineStepper
+from sandbox.numeric import Vector3
 
 ROOT = Path(__file__).parent.parent
 
@@ -25,28 +28,28 @@ def polar(speed, degrees):
     return speed * math.cos(math.radians(degrees)), speed * math.sin(math.radians(degrees))
 
 
-def with_rate(engine, rate, **settings):
-    """Physics with a drag of `rate` per second, whatever the engine calls that."""
-    return Physics(engine, drag=ENGINES[engine].drag_unit.from_rate(rate), **settings)
+def with_rate(engine, rate, size=2, **settings):
+    """Physics in metres and seconds with y up, and a drag of `rate` per second, whatever numbers
+    the engine takes for those."""
+    preset = ENGINES[engine]
+    settings["gravity"] = np.divide(settings.get("gravity", EARTH[:size]), preset.gravity_scale)
+    if "force" in settings:
+        settings["force"] = np.divide(settings["force"], preset.force_scale)
+    settings.setdefault("dt", min(max(preset.dt, 1 / 60), 1 / 30))
+    return Physics(engine, drag=preset.drag_unit.from_rate(rate), **settings)
 
 
 def fired(physics, origin, velocity, time):
-    """Where a pymunk body is at `time`. A 3D shot is flown in its own plane."""
+    """Where a body is at `time`: a pymunk body in 2D, and one stepped in all three axes in 3D."""
     steps = math.ceil(time / physics.dt)
     if len(origin) == 2:
         return simulate(physics, origin, velocity, steps).position_at(time)
-    g = np.array(physics.acceleration)
-    axes = np.linalg.qr(np.column_stack([g, velocity]))[0].T
-    flat = Physics(
-        physics.engine,
-        physics.dt,
-        axes @ g,
-        physics.drag,
-        physics.quadratic_drag,
-        substeps=physics.substeps,
-        max_speed=physics.max_speed,
-    )
-    return origin + simulate(flat, (0, 0), axes @ velocity, steps).position_at(time) @ axes
+    stepper = EngineStepper(physics.sized(3), Vector3(*physics.sized(3).acceleration))
+    x, v = Vector3(*map(float, origin)), stepper.launch(Vector3(*map(float, velocity)))
+    whole, part = divmod(time / physics.dt, 1)
+    for _ in range(int(whole)):
+        x, v = stepper.step(x, v)
+    return np.array(stepper.part_step(x, v, part)[0].parts)
 
 
 engines = st.sampled_from(list(ENGINES))

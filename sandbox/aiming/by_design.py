@@ -54,7 +54,7 @@ def aim_by_apex(
 ) -> Shot | None:
     """The earliest shot that peaks `height` above the muzzle, against gravity, and then hits."""
     problem = pose(physics, origin, target, target_velocity, shooter_velocity, model, max_time)
-    height = number("height", height, 0.0)
+    physics, height = problem.model.physics, number("height", height, 0.0)
 
     def apex_by(time: float, muzzle: Triple) -> Moment:
         launch = Launch(problem.model, add(muzzle, problem.shooter_velocity))
@@ -92,6 +92,7 @@ def aim_by_angle(
     30.0
     """
     problem = pose(physics, origin, target, target_velocity, shooter_velocity, model, max_time)
+    physics = problem.model.physics
     steepest = 360.0 if problem.size == 2 else 90.0
     angle = number("angle", angle, -steepest, steepest)
 

@@ -9,9 +9,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from sandbox.aiming import inversion, shooting
-from sandbox.aiming.problem import MAX_TIME, Hits, Problem, Shot, flight_time, pose
-from sandbox.arguments import SMALLEST, Vector, choice, number, sized_vector, vectors
-from sandbox.ballistics.models import model_for
+from sandbox.aiming.problem import (
+    MAX_TIME,
+    Hits,
+    Problem,
+    Shot,
+    check_has_a_plane,
+    flight_time,
+    pose,
+)
+from sandbox.arguments import SMALLEST, Vector, choice, number, vectors
+from sandbox.ballistics.models import setting_out
 from sandbox.engines.physics import Physics
 from sandbox.numeric import ARRAYS, NUMBERS, ZERO, Array, Triple, add
 
@@ -77,8 +85,8 @@ def aim_many(
     >>> aim_many(Physics(drag=0.5), (0, 0), [(36, 0), (38, 0)], speed=30).reachable
     array([ True, False])
     """
-    chosen = model_for(physics, model)
-    start, size = sized_vector("origin", origin, physics.dimensions)
+    chosen, start, size = setting_out(physics, model, origin)
+    check_has_a_plane(chosen)
     targets = vectors("targets", targets, size)
     speed, is_low = number("speed", speed, SMALLEST), choice("arc", arc, ARCS) == "low"
     max_time = flight_time("max_time", max_time, physics)

@@ -10,8 +10,8 @@ from sandbox.aiming.inversion import required
 from sandbox.aiming.problem import Problem
 from sandbox.arguments import LARGEST
 from sandbox.ballistics.closed_form import TextbookForm
+from sandbox.ballistics.frames import Plane
 from sandbox.ballistics.launch import Launch, offset_after
-from sandbox.ballistics.plane import Plane
 from sandbox.numeric import TINY, Triple, add, scaled, wedge
 
 # Under quadratic drag, range grows only as the logarithm of speed, so a search must stop somewhere.

@@ -13,7 +13,7 @@ from sandbox.aiming.by_speed import ARCS, aim
 from sandbox.aiming.problem import MAX_TIME, Problem, Shot, pose
 from sandbox.arguments import SMALLEST, Vector, choice, number, vector
 from sandbox.ballistics.flight import Flight, predict
-from sandbox.ballistics.plane import Plane
+from sandbox.ballistics.frames import Plane
 from sandbox.ballistics.search import Bracket
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, wedge
@@ -47,7 +47,7 @@ def aim_iteratively(
     problem = pose(physics, origin, target, None, None, "discrete", max_time)
     speed, margin = number("speed", speed, SMALLEST), number("margin", margin, SMALLEST)
     is_low = choice("arc", arc, ARCS) == "low"
-    plane = Plane.holding(physics, problem.offset)
+    plane = Plane.holding(problem.model.physics, problem.offset)
     goal = plane.flatten(problem.offset)
     direct = math.atan2(goal.imag, abs(goal.real))
 

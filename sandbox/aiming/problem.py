@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, sized_vector, vector
-from sandbox.ballistics.models import Model, model_for
+from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, vector
+from sandbox.ballistics.models import Model, setting_out
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, ZERO, Array, Ops, Triple, Value, add, dot
 
@@ -102,8 +102,8 @@ def pose(
     model: str,
     max_time: float,
 ) -> Problem:
-    chosen = model_for(physics, model)
-    start, size = sized_vector("origin", origin, physics.dimensions)
+    chosen, start, size = setting_out(physics, model, origin)
+    check_has_a_plane(chosen)
     return Problem(
         chosen,
         size,
@@ -112,6 +112,11 @@ def pose(
         ZERO if shooter_velocity is None else vector("shooter_velocity", shooter_velocity, size),
         flight_time("max_time", max_time, physics),
     )
+
+
+def check_has_a_plane(model: Model) -> None:
+    if not (model.closed_form or model.physics.is_planar):
+        raise ValueError("aiming needs still air and a step that treats all directions alike")
 
 
 def flight_time(name: str, seconds: float, physics: Physics) -> float:

@@ -20,7 +20,7 @@ from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import find_minimum
-from sandbox.engines.physics import Physics
+from sandbox.engines.physics import Physics, checked
 from sandbox.numeric import ZERO, Array, Triple, add, dot, pair, scaled, wedge
 
 
@@ -50,11 +50,13 @@ def greatest_range(
     >>> round(farthest.distance, 4), round(farthest.angle, 3)
     (37.0777, 32.476)
     """
-    chosen = model_for(physics, model)
+    physics = checked(physics)
     speed, height = number("speed", speed, SMALLEST), number("height", height)
     if toward is None:
         toward = (1.0, 0.0, 0.0)[: physics.dimensions or 2]
     way, size = sized_vector("toward", toward, physics.dimensions)
+    chosen = model_for(physics, model, size)
+    physics = chosen.physics
     up = physics.up
     level = add(way, up, -dot(way, up))
     if math.hypot(*level) <= 1e-9 * math.hypot(*way):
@@ -84,7 +86,7 @@ def greatest_range(
 
 def range_towards(physics: Physics, speed: float, offset: Array, model: str) -> Range | None:
     """The greatest range in a target's direction: at its height if possible, else on the level."""
-    up = np.array(physics.up[: len(offset)])
+    up = np.array(physics.sized(len(offset)).up[: len(offset)])
     height = float(offset @ up)
     toward = offset - height * up
     if np.linalg.norm(toward) <= 1e-6 * abs(height):  # Overhead, so any level direction serves.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.problem import Problem
-from sandbox.ballistics.plane import Plane
+from sandbox.ballistics.frames import Plane
 from sandbox.numeric import TINY, ZERO, Array, Ops, Triple, Value, add, dot
 
 _BOX_SIDES = np.array([[1], [-1j], [-1], [1j]])

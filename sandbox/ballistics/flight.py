@@ -9,12 +9,11 @@ from sandbox.arguments import (
     MAX_STEPS,
     Vector,
     number,
-    sized_vector,
     vector,
     whole_number,
 )
 from sandbox.ballistics.launch import Launch
-from sandbox.ballistics.models import model_for
+from sandbox.ballistics.models import setting_out
 from sandbox.ballistics.search import find_root
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, dot
@@ -91,8 +90,7 @@ def predict(
     >>> predict(Physics(drag=0.5), (0, 0), (10, 10), steps=100).positions[-1].round(4)
     array([12.5526, -1.9132])
     """
-    chosen = model_for(physics, model)
-    start, size = sized_vector("origin", origin, physics.dimensions)
+    chosen, start, size = setting_out(physics, model, origin)
     launch = Launch(chosen, vector("velocity", velocity, size))
     rows = launch.rows(start, size, whole_number("steps", steps, 0, MAX_STEPS))
-    return Flight(physics, *rows, launch)
+    return Flight(physics.sized(size), *rows, launch)

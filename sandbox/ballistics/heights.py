@@ -1,41 +1,48 @@
 """When a flight is at a given height.
 
-The height turns at most once and is monotonic on either side, so each side holds at most one
-crossing. That needs no formula for the answer, and so serves every model.
+Under gravity and drag the height turns at most once and is monotonic on either side, so each side
+holds at most one crossing. That needs no formula for the answer, and so serves every model. A wind
+or a typed step can do anything, so there every step is looked at.
 """
 
 import math
 from bisect import bisect_left
 
-from sandbox.arguments import Vector, number, sized_vector, vector
+import numpy as np
+
+from sandbox.arguments import MAX_STEPS, Vector, number, vector
 from sandbox.ballistics.launch import Launch
-from sandbox.ballistics.models import model_for
+from sandbox.ballistics.models import setting_out
 from sandbox.ballistics.search import find_root
 from sandbox.engines.physics import Physics
-from sandbox.numeric import Triple, dot
+from sandbox.numeric import ZERO, Triple, dot
 
 _FOREVER = 1e30  # Seconds. Keeps P and Q far from overflow.
+_STILL = 1e-7  # A share of the distance left. At this much a step, the step limit comes first.
 
 
 def times_at_height(
     physics: Physics, origin: Vector, velocity: Vector, height: float, model: str = "discrete"
 ) -> list[float]:
-    """When the second component equals `height`: none, one or two times, ascending.
+    """When the body is at `height`, measured against gravity from the zero of its coordinates.
 
-    A launch from that very height counts, at time 0.
+    The times ascend. A launch from that very height counts, at time 0.
 
     >>> [round(time, 3) for time in times_at_height(Physics(drag=1), (0, 0), (5, 20), 5)]
     [0.325, 2.157]
     """
-    chosen = model_for(physics, model)
-    start, size = sized_vector("origin", origin, physics.dimensions)
+    chosen, start, size = setting_out(physics, model, origin)
     launch = Launch(chosen, vector("velocity", velocity, size))
-    return crossings(launch, (0.0, 1.0, 0.0), number("height", height) - start[1])
+    up = chosen.physics.up
+    return crossings(launch, up, number("height", height) - dot(start, up))
 
 
 def crossings(launch: Launch, axis: Triple, level: float) -> list[float]:
     """When the offset from the muzzle, measured along `axis`, equals `level`."""
     physics = launch.model.physics
+    is_usual = physics.step is None and physics.is_planar
+    if not (is_usual or launch.form_until(_FOREVER)):
+        return _scanned(launch, axis, level)
     final_way = dot(physics.acceleration, axis) or dot(launch.velocity, axis)
     if final_way == 0:
         return [0.0] if level == 0 else []
@@ -58,6 +65,25 @@ def crossings(launch: Launch, axis: Triple, level: float) -> list[float]:
             return times
         early, at_early, late = late, at_late, 2 * late
     return [*times, find_root(past, early, late)]
+
+
+def _scanned(launch: Launch, axis: Triple, level: float) -> list[float]:
+    dt, steps = launch.model.physics.dt, 64
+    while True:
+        over = launch.rows(ZERO, 3, steps)[1] @ axis - level
+        earlier, latest = np.diff(over[-3:]) * math.copysign(1.0, over[-1])
+        # It is not coming back if it would still be leaving at the step limit, slowing as now.
+        is_gone = min(latest, latest + (latest - earlier) * MAX_STEPS) >= -_STILL * abs(over[-1])
+        if is_gone or steps == MAX_STEPS:
+            break
+        steps = min(2 * steps, MAX_STEPS)
+
+    def past(time: float) -> float:
+        return float(dot(launch.state(time)[0], axis) - level)
+
+    sides = np.sign(over)
+    reaches = np.flatnonzero((sides[1:] != sides[:-1]) & (sides[:-1] != 0)).tolist()
+    return [0.0] * (level == 0) + [find_root(past, row * dt, (row + 1) * dt) for row in reaches]
 
 
 def _turning_time(launch: Launch, way: Triple) -> float:

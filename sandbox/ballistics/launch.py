@@ -7,9 +7,9 @@ import numpy as np
 
 from sandbox.arguments import MAX_STEPS
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm
+from sandbox.ballistics.frames import frame_for
 from sandbox.ballistics.models import Model
-from sandbox.ballistics.plane import Plane
-from sandbox.numeric import ARRAYS, Array, Triple, add, scaled
+from sandbox.numeric import ARRAYS, ZERO, Array, Triple, Value, add, scaled
 
 _CACHED_STEPS = 10_000  # Longer tables are megabytes each, and seldom asked for twice.
 _WORTH_BATCHING = 20  # Fewer flights than this are quicker one by one.
@@ -110,10 +110,10 @@ class _Walk:
 
     def __init__(self, model: Model, velocity: Triple) -> None:
         self._dt = model.physics.dt
-        self._plane = Plane.holding(model.physics, velocity)
-        self._stepper = model.stepper()
-        self._offsets = [0j]
-        self._velocities = [self._stepper.launch(self._plane.flatten(velocity))]
+        self._frame = frame_for(model.physics, velocity)
+        self._stepper = model.stepper(frame=self._frame)
+        self._offsets: list[Value] = [self._frame.flatten(ZERO)]
+        self._velocities = [self._stepper.launch(self._frame.flatten(velocity))]
         self._limited_at = 0 if self._stepper.limited else None
 
     def state(self, time: float) -> tuple[Triple, Triple]:
@@ -121,12 +121,12 @@ class _Walk:
         row = int(whole)
         self._extend(row + 1)
         x, v = self._stepper.part_step(self._offsets[row], self._velocities[row], part)
-        return self._plane.lift(x), self._plane.lift(v)
+        return self._frame.lift(x), self._frame.lift(v)
 
     def rows(self, size: int, steps: int) -> tuple[Array, Array, int | None]:
         self._extend(steps)
-        flat = np.array((self._offsets[: steps + 1], self._velocities[: steps + 1]), complex)
-        offsets, velocities = flat.view(float).reshape(2, -1, 2) @ np.array(self._plane)[:, :size]
+        both = self._frame.lift_all(self._offsets[: steps + 1] + self._velocities[: steps + 1])
+        offsets, velocities = np.ascontiguousarray(both[:, :size]).reshape(2, -1, size)
         bit = self._limited_at is not None and self._limited_at <= steps
         return offsets, velocities, self._limited_at if bit else None
 
@@ -138,7 +138,10 @@ class _Walk:
         offsets, velocities, stepper = self._offsets, self._velocities, self._stepper
         x, v = offsets[-1], velocities[-1]
         for step in range(len(offsets), steps + 1):
-            x, v = stepper.step(x, v)
+            try:
+                x, v = stepper.step(x, v)
+            except ValueError as error:
+                raise ValueError(f"{error}, in step {step:,}") from None
             offsets.append(x)
             velocities.append(v)
             if stepper.limited and self._limited_at is None:

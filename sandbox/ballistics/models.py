@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from sandbox.arguments import choice
+from sandbox.arguments import Vector, choice, sized_vector
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm, TextbookForm
+from sandbox.ballistics.frames import Frame
 from sandbox.ballistics.ode import OdeStepper
 from sandbox.engines.physics import Physics, checked
 from sandbox.engines.stepper import EngineStepper
-from sandbox.numeric import NUMBERS, Ops
+from sandbox.numeric import NUMBERS, Ops, Triple
 
 MODELS = {
     "discrete": "the engine's own steps",
@@ -18,30 +19,38 @@ MODELS = {
 
 
 class Model:
-    """One model under one set of settings."""
+    """One model under one set of settings, in 2D or in 3D."""
 
     def __init__(self, physics: Physics, name: str) -> None:
         self.physics, self.name = physics, name
         self.is_discrete = name == "discrete"
-        self.closed_form: ClosedForm | None
-        is_held_still = self.is_discrete and not any(physics.coefficients)
-        if name in ("discrete", "ode") and physics.quadratic_drag and not is_held_still:
-            self.closed_form = None
-        elif self.is_discrete:
-            self.closed_form = EngineForm(physics.dt, *physics.coefficients)
-        else:
+        self.closed_form: ClosedForm | None = None
+        if self.is_discrete:
+            if physics.linear_step:
+                self.closed_form = EngineForm(physics.dt, *physics.linear_step)
+        elif not (name == "ode" and physics.quadratic_drag):
             self.closed_form = TextbookForm(0.0 if name == "parabola" else physics.drag_rate)
 
-    def stepper(self, ops: Ops = NUMBERS) -> EngineStepper | OdeStepper:
-        """Steps in the flight's own plane, where g points straight down."""
-        kind = EngineStepper if self.is_discrete else OdeStepper
-        return kind(self.physics, -1j * self.physics.pull, ops)
+    def stepper(self, ops: Ops = NUMBERS, frame: Frame | None = None) -> EngineStepper | OdeStepper:
+        """Steps in `frame`, or else in a flight's own plane, where g points straight down."""
+        physics, kind = self.physics, EngineStepper if self.is_discrete else OdeStepper
+        return kind(
+            physics, frame.flatten(physics.acceleration) if frame else -1j * physics.pull, ops
+        )
 
 
-def model_for(physics: Physics, name: str) -> Model:
+def model_for(physics: Physics, name: str, size: int) -> Model:
     """The same object for the same settings, so that tables worked out for it are found again."""
     known = type(name) is str and name in MODELS
-    return _cached_model(checked(physics), name if known else choice("model", name, MODELS))
+    return _cached_model(physics, name if known else choice("model", name, MODELS), size)
 
 
-_cached_model = lru_cache(maxsize=64)(Model)
+def setting_out(physics: Physics, name: str, origin: Vector) -> tuple[Model, Triple, int]:
+    """From a caller's arguments: the model, the origin, and the size of every other vector."""
+    start, size = sized_vector("origin", origin, checked(physics).dimensions)
+    return model_for(physics, name, size), start, size
+
+
+@lru_cache(maxsize=64)
+def _cached_model(physics: Physics, name: str, size: int) -> Model:
+    return Model(physics.sized(size), name)

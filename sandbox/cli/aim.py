@@ -19,7 +19,14 @@ from sandbox.cli.options import (
     physics_given,
     vector_option,
 )
-from sandbox.cli.output import print_json, print_table, show_settings, show_vector
+from sandbox.cli.output import (
+    gravity_used,
+    notes,
+    print_json,
+    print_table,
+    show_settings,
+    show_vector,
+)
 from sandbox.engines.physics import Physics
 
 
@@ -54,6 +61,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     physics, model = Physics(**physics_given(options)), choice("model", options.model, MODELS)
     origin = options.origin or (0.0,) * (physics.dimensions or len(options.target))
+    physics = physics.sized(len(origin))
     problem = {
         "physics": physics,
         "origin": origin,
@@ -64,6 +72,8 @@ def run(options: argparse.Namespace) -> int:
     }
     shots = _solve(options, problem)
     answer: dict[str, Any] = {
+        "gravity": gravity_used(physics),
+        "notes": notes(physics),
         "reachable": bool(shots),
         "solutions": [_fields(shot) for shot in shots],
     }

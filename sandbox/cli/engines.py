@@ -1,14 +1,14 @@
 """`engines`: the presets, each with its rule, defaults, limit and evidence."""
 
 import argparse
+from typing import Any
 
 from sandbox.cli.options import (
     add_json,
 )
-from sandbox.cli.output import print_json
+from sandbox.cli.output import gravity_used, notes, print_json, show_vector
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
-from sandbox.engines.rule_text import one_line
 from sandbox.export.code import describe_limit
 
 
@@ -22,25 +22,38 @@ def run(options: argparse.Namespace) -> int:
         print_json(presets)
         return 0
     for name, preset in presets.items():
+        is_same = (*preset["gravity"], 0) == preset["gravity_3d"]
+        in_3d = "" if is_same else f", in 3D {show_vector(preset['gravity_3d'])}"
         print(
             f"{name}: {preset['title']}\n"
             f"  step      {preset['rule']}\n"
             f"  drag      {preset['drag_means']}\n"
-            f"  defaults  dt {preset['dt']:.4g}, drag {preset['drag']:g}\n"
+            f"  defaults  dt {preset['dt']:.4g}, drag {preset['drag']:g}, "
+            f"gravity {show_vector(preset['gravity'])}{in_3d}\n"
+            f"  unit      {preset['length_unit']}\n"
             f"  limit     {preset['speed_limit']}\n"
-            f"  evidence  {preset['evidence']}\n"
+            f"  versions  {preset['versions']}\n"
+            f"  evidence  {preset['evidence']}",
+            *(f"  note      {note}" for note in preset["notes"]),
+            sep="\n",
+            end="\n\n",
         )
     return 0
 
 
-def _describe(physics: Physics) -> dict[str, object]:
+def _describe(physics: Physics) -> dict[str, Any]:
     preset = physics.preset
     return {
         "title": preset.title,
-        "rule": one_line(physics),
+        "rule": physics.step_text,
         "drag_means": preset.drag_meaning,
         "dt": preset.dt,
         "drag": preset.drag,
+        "gravity": gravity_used(physics),
+        "gravity_3d": gravity_used(physics.sized(3)),
+        "length_unit": preset.length_unit,
+        "versions": preset.versions,
+        "notes": notes(physics),
         "substeps": preset.substeps,
         "speed_limit": describe_limit(physics),
         "recorded": not preset.not_run,

@@ -31,18 +31,45 @@ def vector_option(text: str) -> tuple[float, ...]:
     return tuple(number_option(part) for part in parts)
 
 
+def _drag(text: str) -> float | tuple[float, ...]:
+    return vector_option(text) if "," in text else number_option(text)
+
+
 def add_physics(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("physics", "Omitted: the engine's default.").add_argument
     add("--engine", metavar="NAME", help=f"{', '.join(ENGINES)} (default unity)")
+    add("--step", metavar="CODE", help='your own update, such as "v += g*dt; v *= 0.99; x += v*dt"')
     add("--dt", type=number_option, metavar="S", help="the fixed timestep, such as 0.02 or 1/60")
-    add("--gravity", type=vector_option, metavar="X,Y[,Z]", help="default 0,-9.81")
-    add("--drag", type=number_option, metavar="K", help="as you would type it into the engine")
-    add("--quadratic-drag", type=number_option, metavar="Q", help="adds the acceleration -Q*|v|*v")
-    add("--force", type=vector_option, metavar="X,Y[,Z]", help="a constant force, such as wind")
+    add(
+        "--gravity",
+        type=vector_option,
+        metavar="X,Y[,Z]",
+        help="in the engine's own units and axes",
+    )
+    add(
+        "--drag",
+        type=_drag,
+        metavar="K",
+        help="as you would type it into the engine; X,Y in Phaser",
+    )
+    add(
+        "--quadratic-drag",
+        type=number_option,
+        metavar="Q",
+        help="adds the acceleration -Q*|v|*v, with v relative to the wind",
+    )
+    add("--force", type=vector_option, metavar="X,Y[,Z]", help="a constant force")
+    add(
+        "--wind",
+        type=vector_option,
+        metavar="X,Y[,Z]",
+        help="the air's velocity, for quadratic drag",
+    )
     add("--mass", type=number_option, metavar="M", help="matters only with a force")
-    add("--substeps", type=int, metavar="N", help="box2d3 and rapier only")
+    add("--substeps", type=int, metavar="N", help="box2d3, rapier and havok only")
     add("--max-speed", type=number_option, metavar="V", help="replaces the engine's speed limit")
     add("--project-drag", type=number_option, metavar="K", help="godot only: the project's damping")
+    add("--contacts", metavar="KIND", help="engine (the default), or exact for an ideal bounce")
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:

@@ -21,5 +21,36 @@ def show_vector(parts: Iterable[float]) -> str:
 
 
 def show_settings(physics: Physics, model: str) -> str:
-    quadratic = f", quadratic drag {physics.quadratic_drag:g}" if physics.quadratic_drag else ""
-    return f"{physics.engine}, dt {physics.dt:.6g}, drag {physics.drag:g}{quadratic}; {model} model"
+    """`physics` must be `sized`, so that this shows the gravity that was used."""
+    parts = [physics.name, f"dt {physics.dt:.6g}", f"gravity {show_vector(gravity_used(physics))}"]
+    if "drag" in physics.rule.mentions:
+        drag = physics.drag
+        parts.append(f"drag {show_vector(drag) if isinstance(drag, tuple) else f'{drag:g}'}")
+    if physics.added_drag:
+        parts[-1] += f" + the project's {physics.added_drag:g}"
+    if physics.quadratic_drag:
+        parts.append(f"quadratic drag {physics.quadratic_drag:g}")
+    if physics.wind:
+        parts.append(f"wind {show_vector(physics.wind)}")
+    return "\n".join(
+        [f"{', '.join(parts)}; {model} model", *map("Note: {}.".format, notes(physics))]
+    )
+
+
+def gravity_used(physics: Physics) -> tuple[float, ...]:
+    return physics.gravity_or_default[: physics.dimensions or 2]
+
+
+def notes(physics: Physics) -> list[str]:
+    """What someone who typed these settings may not expect."""
+    preset = physics.preset
+    found = [preset.caution] if preset.caution else []
+    if preset.tick != 1:
+        found.append(f"time is counted in ticks of 1/{1 / preset.tick:g} s")
+    elif physics.step is not None and "dt" not in physics.rule.mentions and physics.dt == 1:
+        found.append("the step never reads dt, so time is counted in steps")
+    if physics.step is not None and physics.drag and "drag" not in physics.rule.mentions:
+        found.append("the step never reads drag, so that has no effect")
+    if any(physics.wind or ()) and not any(physics.air_velocity):
+        found.append("wind acts through quadratic drag, which is 0, so it has no effect")
+    return found

@@ -10,7 +10,6 @@ from sandbox.cli.options import (
     number_option,
     physics_given,
 )
-from sandbox.engines.presets import ENGINES
 from sandbox.world.loading import load_scene, shipped_scenes
 
 _MEND_PYGAME = "pip uninstall -y pygame pygame-ce, then pip install pygame-ce"
@@ -26,7 +25,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     _check_pygame()
-    from sandbox.play.settings import check_in_range, with_engine
+    from sandbox.play.settings import WINDOW_ENGINES, check_in_range, with_engine
     from sandbox.window.app import play
     from sandbox.window.game import UI_SCALES
 
@@ -41,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
 
     given, physics = physics_given(options), scenes[first].physics
     if "engine" in given:
-        physics = with_engine(physics, choice("engine", given["engine"], ENGINES))
+        physics = with_engine(physics, choice("engine", given["engine"], WINDOW_ENGINES))
     scenes[first] = replace(scenes[first], physics=replace(physics, **given))
     check_in_range(scenes[first].physics)
     play(scenes, first, number("ui-scale", options.ui_scale, *UI_SCALES))

@@ -19,7 +19,14 @@ from sandbox.cli.options import (
     physics_given,
     vector_option,
 )
-from sandbox.cli.output import print_json, print_table, show_settings, show_vector
+from sandbox.cli.output import (
+    gravity_used,
+    notes,
+    print_json,
+    print_table,
+    show_settings,
+    show_vector,
+)
 from sandbox.engines.physics import Physics
 
 
@@ -47,8 +54,10 @@ def run(options: argparse.Namespace) -> int:
     velocity = _velocity(options, physics)
     origin = options.origin or (0.0,) * (physics.dimensions or len(velocity))
     flight = predict(physics, origin, velocity, options.steps, model)
+    physics = flight.physics
     if options.csv:
         _print_csv(flight)
+        print(show_settings(physics, model), file=sys.stderr)
         if flight.limited_at is not None:
             print(f"note: {_limit_note(flight)}", file=sys.stderr)
         return 0
@@ -60,6 +69,8 @@ def run(options: argparse.Namespace) -> int:
                 "engine": physics.engine,
                 "model": model,
                 "dt": physics.dt,
+                "gravity": gravity_used(physics),
+                "notes": notes(physics),
                 "limited_at": flight.limited_at,
                 "apex": apex and apex._asdict(),
                 "landing": landing and landing._asdict(),
@@ -96,14 +107,15 @@ def _velocity(options: argparse.Namespace, physics: Physics) -> tuple[float, ...
         raise ValueError("give either --speed and --angle, or --velocity")
     speed, angle = number("speed", options.speed, 0.0), math.radians(number("angle", options.angle))
     velocity = [speed * math.cos(angle), 0.0, 0.0]
-    velocity[physics.vertical] = speed * math.sin(angle)
-    return tuple(velocity[: physics.dimensions or len(options.origin or (0, 0))])
+    size = physics.dimensions or len(options.origin or (0, 0))
+    velocity[physics.sized(size).vertical] = speed * math.sin(angle)
+    return tuple(velocity[:size])
 
 
 def _apex_and_landing(flight: Flight, model: str) -> tuple[Moment | None, Moment | None]:
     """Of a shot that rises and comes back, whether or not that is within the rows asked for."""
     physics, origin, velocity = flight.physics, flight.positions[0], flight.velocities[0]
-    launch = Launch(model_for(physics, model), vector("velocity", velocity, None))
+    launch = Launch(model_for(physics, model, len(origin)), vector("velocity", velocity, None))
     try:
         _, time = crossings(launch, physics.up, 0.0)
         apex = predict(physics, origin, velocity, int(time / physics.dt) + 1, model).apex

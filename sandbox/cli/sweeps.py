@@ -76,16 +76,17 @@ def _at_an_edge(random: Random, scene: Scene, physics: Physics) -> complex | Non
 
 
 def _settings(random: Random, engine: str, rates: list[float]) -> Physics:
+    preset = ENGINES[engine]
     dt, rate = random.choice(_TIMESTEPS), random.choice(rates)
-    if engine == "matter":
+    if engine.startswith("matter"):
         rate = min(rate, 1 / dt)
     return Physics(
         engine,
         dt,
-        gravity=(0.0, -random.uniform(5, 20)),
-        drag=ENGINES[engine].drag_unit.from_rate(rate),
+        gravity=(0.0, -random.uniform(5, 20) / preset.gravity_scale),
+        drag=preset.drag_unit.from_rate(rate),
         quadratic_drag=random.choice([0.0, 0.0, 0.0, 0.005]),
-        force=(random.choice([0.0, random.uniform(-5, 5)]), 0.0),
+        force=(random.choice([0.0, random.uniform(-5, 5)]) / preset.force_scale, 0.0),
         mass=random.uniform(1, 10),
     )
 
@@ -110,7 +111,7 @@ def _trail(random: Random, world: World, velocity: complex, spin: float, steps: 
 
 def _describe(number: int, physics: Physics, velocity: complex) -> str:
     return (
-        f"shot {number} ({physics.engine}, dt {physics.dt:.4g}, drag {physics.drag:.4g}, "
+        f"shot {number} ({physics.engine}, dt {physics.dt:.4g}, drag {physics.drags[0]:.4g}, "
         f"quadratic {physics.quadratic_drag:g}, {abs(velocity):.1f} m/s "
         f"at {math.degrees(cmath.phase(velocity)):.1f} deg)"
     )

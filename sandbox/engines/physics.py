@@ -1,8 +1,9 @@
 """The settings of a flight, checked once and immutable from then on."""
 
 import math
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import InitVar, dataclass, fields
+from functools import cached_property, partial
+from typing import Any
 
 from sandbox.arguments import (
     SMALLEST,
@@ -13,11 +14,23 @@ from sandbox.arguments import (
     sized_vector,
     whole_number,
 )
-from sandbox.engines.presets import ENGINES, Engine
+from sandbox.engines.engine import Engine
+from sandbox.engines.presets import ENGINES
+from sandbox.engines.rules.linearity import LinearStep, linear_step, treats_directions_alike
+from sandbox.engines.rules.reading import MOST_REPEATS
+from sandbox.engines.rules.showing import one_line
+from sandbox.engines.rules.step import axes_of_g, read_step
+from sandbox.engines.rules.syntax import AXES, Rule
+from sandbox.engines.whole_step import gravity_within, whole_step
 from sandbox.numeric import TINY, ZERO, Triple, add, scaled
 
-EARTH_GRAVITY: Triple = (0.0, -9.81, 0.0)
-MAX_SUBSTEPS = 64
+CONTACTS = ("engine", "exact")
+
+_UNREACHABLE = 1e16  # A speed limit this high is left out of the step.
+
+
+class _DefaultCount(int):
+    """Python shares its small ints, and a default must be an object of its own."""
 
 
 @dataclass(frozen=True, init=False)
@@ -25,8 +38,9 @@ class Physics:
     """An engine and the numbers from its inspector. What is omitted takes that engine's default.
 
     `drag` is the number that you type into the engine. `quadratic_drag` is q in the acceleration
-    −q·|v|·v. `force` acts in every step. `max_speed` replaces the engine's own limit, and
-    `math.inf` lifts it. `project_drag` is the project-wide damping that Godot 4 adds.
+    −q·|u|·u, where u is the velocity less the `wind`. `force` acts in every step. `max_speed`
+    replaces the engine's own limit, and `math.inf` lifts it. `project_drag` is the project-wide
+    damping that Godot 4 adds. `step` is your own update, in place of the engine's.
 
     >>> Physics(engine="jolt").drag
     0.05
@@ -35,95 +49,187 @@ class Physics:
     engine: str
     dt: float
     gravity: tuple[float, ...] | None
-    drag: float
+    drag: float | tuple[float, float]
     quadratic_drag: float
     force: tuple[float, ...] | None
     mass: float
     substeps: int
     max_speed: float | None
     project_drag: float | None
+    step: str | None
+    wind: tuple[float, ...] | None
+    contacts: str
+    # The defaults that were filled in. `dataclasses.replace` passes every field back along with
+    # this, so a copy can tell those very objects from the user's values, and fill them in afresh.
+    _defaults: InitVar[dict[str, object] | None] = None
 
     def __init__(
         self,
         engine: str = "unity",
         dt: float | None = None,
         gravity: Vector | None = None,
-        drag: float | None = None,
+        drag: float | Vector | None = None,
         quadratic_drag: float = 0.0,
         force: Vector | None = None,
         mass: float = 1.0,
         substeps: int | None = None,
         max_speed: float | None = None,
         project_drag: float | None = None,
+        *,
+        step: str | None = None,
+        wind: Vector | None = None,
+        contacts: str = "engine",
+        _defaults: dict[str, object] | None = None,
     ) -> None:
-        engine = choice("engine", engine, ENGINES)
-        preset = ENGINES[engine]
-        gravity = _components("gravity", gravity, None)
-        if max_speed is not None:
-            max_speed = number("max_speed", max_speed, SMALLEST, math.inf)
-        if project_drag is not None:
-            project_drag = number("project_drag", project_drag, 0.0)
-        if substeps is None:
-            substeps = preset.substeps
-        vars(self).update(
-            engine=engine,
-            dt=preset.dt if dt is None else number("dt", dt, 1e-9, 1e3),
-            gravity=gravity,
-            drag=preset.drag if drag is None else _checked_drag(engine, drag),
+        if not isinstance(step, str | None):
+            raise refuse("step", 'text, such as "v += g*dt; x += v*dt"', step)
+        earlier, filled, state = _defaults or {}, dict[str, object](), vars(self)
+        state.update(engine=choice("engine", engine, ENGINES), step=step, _defaults=filled)
+        preset = self.preset
+
+        def or_default(name: str, value: Any, default: object) -> Any:
+            if value is None or value is earlier.get(name):
+                value = filled[name] = default
+            return value
+
+        # Adding 0.0 makes a new object, which nobody can have typed.
+        state.update(
+            dt=number("dt", or_default("dt", dt, preset.dt + 0.0), 1e-9, 1e3),
+            drag=self._checked_drag(or_default("drag", drag, preset.drag + 0.0)),
+            substeps=or_default("substeps", substeps, _DefaultCount(preset.substeps)),
             quadratic_drag=number("quadratic_drag", quadratic_drag, 0.0),
-            force=_components("force", force, len(gravity) if gravity else None),
             mass=number("mass", mass, SMALLEST),
-            substeps=whole_number("substeps", substeps, 1, MAX_SUBSTEPS),
-            max_speed=max_speed,
-            project_drag=project_drag,
+            max_speed=_optional("max_speed", max_speed, SMALLEST, math.inf),
+            project_drag=_optional("project_drag", project_drag, 0.0),
+            contacts=choice("contacts", contacts, CONTACTS),
         )
+        whole_number("substeps", self.substeps, 1, MOST_REPEATS)
+        size, gravity = None, None if gravity is earlier.get("gravity") else gravity
+        for name, value in (("gravity", gravity), ("force", force), ("wind", wind)):
+            if value is not None:
+                parts, size = sized_vector(name, value, size)
+                value = parts[:size]
+            state[name] = value
         self._check_engine_allows()
+
+    def _checked_drag(self, drag: Any) -> float | tuple[float, float]:
+        unit = self.preset.drag_unit
+        check = partial(number, "drag", least=0.0, most=unit.most)
+        try:
+            if unit.is_per_axis and hasattr(drag, "__len__") and len(drag) == 2:
+                return check(drag[0]), check(drag[1])
+            return check(drag)
+        except ValueError as error:
+            if isinstance(drag, tuple) and not unit.is_per_axis:
+                raise refuse("drag", "one number, with a point for its decimals", drag) from None
+            if not unit.most:
+                raise refuse("drag", f"0 for {self.name}, which has none", drag) from None
+            raise ValueError(f"{error}: in {self.name} it is {self.preset.drag_meaning}") from None
 
     def _check_engine_allows(self) -> None:
         if self.substeps > 1 and self.preset.substeps == 1:
-            raise refuse("substeps", f"1 for {self.engine}, which has none", self.substeps)
+            raise refuse("substeps", f"1 for {self.name}, which has none", self.substeps)
         if self.project_drag is not None and self.preset.project_drag is None:
-            raise ValueError(f"project_drag is a setting of godot alone, not of {self.engine}")
-        kept = self.coefficients[0]
-        if kept < -1e-12:
+            raise ValueError(f"project_drag is a setting of godot alone, not of {self.name}")
+        shares = self._shares  # A typed step that fails whatever the flight does so here.
+        if self.step is not None:
+            self._check_step_feels_g(read_step(self.step))
+        elif shares and shares.a < -1e-12:
             raise ValueError(
-                f"drag {self.drag:g} is too high for {self.engine} at dt {self.dt:g}: each step "
-                f"would multiply the velocity by {kept:.3g} and so reverse the motion"
+                f"drag {self.drag} is too high for {self.engine} at dt {self.dt:g}: each step "
+                f"would multiply the velocity by {shares.a:.3g} and so reverse the motion"
             )
+
+    def _check_step_feels_g(self, step: Rule) -> None:
+        if "max_speed" in step.mentions and self.max_speed is None:
+            raise ValueError("step reads max_speed, so give one")
+        felt = axes_of_g(step)
+        gravity = self.gravity_or_default if felt else _padded(self.gravity)
+        pushes = {"gravity": gravity, "force": _padded(self.force)}
+        pushes["quadratic_drag"] = (self.quadratic_drag, self.quadratic_drag, 0.0)
+        for name, push in pushes.items():
+            if lost := [
+                axis for axis, part in zip(AXES, push, strict=True) if part and axis not in felt
+            ]:
+                raise ValueError(
+                    f"step never reads g{f'.{lost[0]}' if felt else ''}, so it would ignore the "
+                    f"{name}: write v += g*dt"
+                )
 
     def __hash__(self) -> int:
         return self._hash
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        # A string's hash differs between processes, so the cached one must not travel.
-        return Physics, self._settings
-
-    @cached_property
-    def _settings(self) -> tuple[object, ...]:
-        return tuple(getattr(self, field.name) for field in fields(self))
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Compiled steps cannot travel, and a string's hash differs between processes.
+        return partial(Physics, **self.given), ()
 
     @cached_property
     def _hash(self) -> int:
-        return hash(self._settings)
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The fields that were not omitted: what makes this Physics again."""
+        state, plain = vars(self), {"quadratic_drag": 0.0, "mass": 1.0, "contacts": "engine"}
+        values = {field.name: state[field.name] for field in fields(self)}
+        return {
+            name: value
+            for name, value in values.items()
+            if name not in state["_defaults"] and value != plain.get(name)
+        }
+
+    def sized(self, size: int) -> "Physics":
+        """For a flight in 2D or in 3D, between which an engine's own gravity can differ."""
+        if self.dimensions:
+            return self
+        if size not in self._sized:
+            twin = self._sized[size] = object.__new__(Physics)
+            state, gravity = vars(twin), self._own_gravity(size)[:size]
+            state.update({field.name: getattr(self, field.name) for field in fields(self)})
+            state.update(gravity=gravity, _defaults=vars(self)["_defaults"] | {"gravity": gravity})
+            state.update(preset=self.preset, rule=self.rule, _shares=self._shares)
+        return self._sized[size]
+
+    @cached_property
+    def _sized(self) -> dict[int, "Physics"]:
+        return {}
+
+    def _own_gravity(self, size: int) -> Triple:
+        if self.step is not None and not axes_of_g(read_step(self.step)):
+            return gravity_within(self.rule, self.rule_settings)
+        return (size == 3 and self.preset.gravity_3d) or self.preset.gravity
+
+    @property
+    def name(self) -> str:
+        return self.engine if self.step is None else "your step"
 
     @cached_property
     def preset(self) -> Engine:
-        return ENGINES[self.engine]
+        named = ENGINES[self.engine]
+        return named if self.step is None else named.with_step(self.step)
 
     @cached_property
     def dimensions(self) -> int | None:
         """2 or 3, or None where the settings suit both."""
-        given = self.gravity or self.force
+        given = self.gravity or self.force or self.wind
         return len(given) if given else None
 
     @cached_property
     def gravity_or_default(self) -> Triple:
-        return _padded(self.gravity, EARTH_GRAVITY)
+        """In 2D where the settings suit both: see `sized`."""
+        return _padded(self.gravity or self._own_gravity(self.dimensions or 2))
 
     @cached_property
     def acceleration(self) -> Triple:
         """Gravity plus force over mass: the g of every formula."""
-        return add(self.gravity_or_default, _padded(self.force, ZERO), 1 / self.mass)
+        gravity = scaled(self.gravity_or_default, self.preset.gravity_scale)
+        return add(gravity, _padded(self.force), self.preset.force_scale / self.mass)
+
+    @cached_property
+    def air_velocity(self) -> Triple:
+        """The wind, if anything feels it."""
+        is_felt = self.quadratic_drag or (self.step and "wind" in read_step(self.step).mentions)
+        return _padded(self.wind) if is_felt else ZERO
 
     @cached_property
     def pull(self) -> float:
@@ -142,7 +248,7 @@ class Physics:
 
     @cached_property
     def against_pull(self) -> Triple:
-        """The unit vector against `acceleration`. Wind tilts it away from `up`."""
+        """The unit vector against `acceleration`. A force tilts it away from `up`."""
         return _opposite(self.acceleration)
 
     @cached_property
@@ -151,9 +257,17 @@ class Physics:
         return (self.preset.project_drag or 0.0) if self.project_drag is None else self.project_drag
 
     @cached_property
+    def drags(self) -> tuple[float, float]:
+        """`drag` along x and along y. They differ only in Phaser."""
+        return self.drag if isinstance(self.drag, tuple) else (self.drag, self.drag)
+
+    @cached_property
     def drag_rate(self) -> float:
-        """The linear drag as a textbook has it, in 1/s."""
-        return self.preset.drag_unit.to_rate(self.drag + self.added_drag)
+        """The linear drag as a textbook has it, per unit of time."""
+        if self.step is None:
+            return sum(self.preset.drag_unit.to_rate(k + self.added_drag) for k in self.drags) / 2
+        kept = self._shares.a if self._shares else 1.0
+        return -math.log(min(max(kept, TINY), 1.0)) / self.dt + 0.0
 
     @cached_property
     def speed_limit(self) -> float:
@@ -167,16 +281,57 @@ class Physics:
         return self.speed_limit - self.pull * self.dt
 
     @cached_property
-    def coefficients(self) -> tuple[float, float, float, float]:
-        """(a, b, c, d) of the linear step, read off the rule by stepping unit inputs."""
-        c, a = self.preset.rule(0.0, 1.0, 0.0, *self.rule_settings, float)
-        d, b = self.preset.rule(0.0, 0.0, 1.0, *self.rule_settings, float)
-        return a, b, c, d
+    def rule(self) -> Rule:
+        """All that happens in a step: quadratic drag, the engine's own lines, the speed limit."""
+        return whole_step(
+            self.preset.step,
+            self.substeps,
+            has_quadratic_drag=self.quadratic_drag > 0,
+            has_wind=any(self.air_velocity),
+            has_limit=self.speed_limit < _UNREACHABLE,
+        )
 
     @cached_property
-    def rule_settings(self) -> tuple[float, float, int]:
-        """dt, drag and substeps, as a rule takes them."""
-        return self.dt, self.drag + self.added_drag, self.substeps
+    def rule_settings(self) -> dict[str, float]:
+        """The numbers that `rule` can read."""
+        drag, drag_y = (drag + self.added_drag for drag in self.drags)
+        settings = {"dt": self.dt, "drag": drag, "drag_y": drag_y}
+        return settings | {"quadratic_drag": self.quadratic_drag, "max_speed": self.speed_limit}
+
+    @cached_property
+    def step_text(self) -> str:
+        """The engine's own lines on one line, such as `step` takes.
+
+        >>> Physics("unity").step_text
+        'v = (v + g*dt)*max(0, 1 - drag*dt); x += v*dt'
+        """
+        added = f"drag += {self.added_drag:g}; " if self.added_drag else ""
+        return added + one_line(whole_step(self.preset.step, self.substeps))
+
+    @cached_property
+    def _shares(self) -> LinearStep | None:
+        return linear_step(whole_step(self.preset.step, self.substeps), self.rule_settings)
+
+    @cached_property
+    def linear_step(self) -> LinearStep | None:
+        """The step below the speed limit, where the closed form can take it."""
+        shares = self._shares
+        if shares and not any(shares):  # Nothing moves the body, so no drag matters.
+            return shares
+        if not shares or self.quadratic_drag or any(self.air_velocity):
+            return None
+        if self.step is None:
+            return shares
+        # The closed form's bounds suppose a step that is driven by g and slowed by drag.
+        is_usual = min(shares) >= 0 and shares.a <= 1 and self.speed_limit == math.inf
+        return shares if is_usual else None
+
+    @cached_property
+    def is_planar(self) -> bool:
+        """Whether every flight keeps to the plane of its launch and g, turned any way about g."""
+        is_limited_by_axis = self.preset.limits_each_axis and self.speed_limit < _UNREACHABLE
+        is_alike = self._shares is not None or treats_directions_alike(self.rule)
+        return is_alike and not is_limited_by_axis and not any(self.air_velocity)
 
 
 def checked(physics: object) -> Physics:
@@ -191,20 +346,9 @@ def _opposite(acceleration: Triple) -> Triple:
     return scaled(acceleration, -1 / size) if size > TINY else (0.0, 1.0, 0.0)
 
 
-def _components(name: str, value: Vector | None, size: int | None) -> tuple[float, ...] | None:
-    if value is None:
-        return None
-    parts, size = sized_vector(name, value, size)
-    return parts[:size]
+def _optional(name: str, value: float | None, *bounds: float) -> float | None:
+    return None if value is None else number(name, value, *bounds)
 
 
-def _padded(given: tuple[float, ...] | None, default: Triple) -> Triple:
-    return (given[0], given[1], given[2] if len(given) == 3 else 0.0) if given else default
-
-
-def _checked_drag(engine: str, drag: float) -> float:
-    preset = ENGINES[engine]
-    try:
-        return number("drag", drag, 0.0, preset.drag_unit.most)
-    except ValueError as error:
-        raise ValueError(f"{error}: in {engine} it is {preset.drag_meaning}") from None
+def _padded(given: tuple[float, ...] | None) -> Triple:
+    return (given[0], given[1], given[2] if len(given) == 3 else 0.0) if given else ZERO

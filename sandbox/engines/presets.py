@@ -1,83 +1,99 @@
-"""The presets: which rule each engine runs, its defaults, and how we know."""
+"""The engines that we know by name."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 
-from sandbox.arguments import LARGEST
-from sandbox.engines import rules
+import numpy as np
 
-_INSTANT = 1e15  # 1/s. A finite stand-in for the rate of a drag that leaves no velocity at all.
+from sandbox.engines import drag_units, steps
+from sandbox.engines.engine import Engine
+from sandbox.numeric import Triple
 
-
-@dataclass(frozen=True)
-class DragUnit:
-    """What an engine's drag number means, as conversions to and from a rate in 1/s."""
-
-    meaning: str
-    short: str
-    most: float
-    to_rate: Callable[[float], float]
-    from_rate: Callable[[float], float]
+_GAME_ENGINES, _LIBRARIES, _WEB, _GAMES = "Game engines", "Physics libraries", "Web", "Games"
+_MATTER_FRAME = 1000 / 60  # Milliseconds, which Matter's accelerations are in.
 
 
-RATE = DragUnit("a rate in 1/s", "1/s", LARGEST, float, float)
-LOST = DragUnit(
-    "the fraction of velocity lost in a second",
-    "lost in 1 s",
-    1.0,
-    lambda lost: -math.log1p(-lost) if lost < 1 else _INSTANT,
-    lambda rate: -math.expm1(-rate),
+def _y_up(gravity: float) -> Triple:
+    return 0.0, -gravity, 0.0
+
+
+def _y_down(gravity: float) -> Triple:
+    return 0.0, gravity, 0.0
+
+
+_UNREAL = Engine(
+    "Unreal rigid body",
+    _GAME_ENGINES,
+    steps.PHYSX,
+    "Linear Damping",
+    "Unreal 5",
+    ("physx",),
+    not_run="by its source, the same rule as PhysX",
+    caution="this is for Simulate Physics; a ProjectileMovementComponent needs unreal-projectile",
+    length_unit="centimetre",
+    dt=1 / 30,
+    gravity=_y_up(980),
+    gravity_3d=(0.0, 0.0, -980.0),
+    drag=0.01,
 )
-KEPT = DragUnit(
-    "the fraction of velocity kept after a second",
-    "kept after 1 s",
-    1.0,
-    lambda kept: abs(math.log(kept)) if kept > 0 else _INSTANT,
-    lambda rate: math.exp(-rate),
+_GODOT_3D = Engine(
+    "Godot 4, 3D",
+    _GAME_ENGINES,
+    steps.GODOT,
+    "linear_damp",
+    "4.6",
+    ("godot4-3d",),
+    gravity=_y_up(9.8),
+    drag_note="the project's damping is added",
+    project_drag=0.1,
 )
-PER_FRAME = DragUnit(
-    "the fraction of velocity lost in 1/60 s",
-    "lost in 1/60 s",
-    LARGEST,
-    lambda lost: lost * 60,
-    lambda rate: rate / 60,
+_MATTER = Engine(
+    "Matter.js, per second",
+    _WEB,
+    steps.MATTER,
+    "frictionAir",
+    "0.20; 0.18 agrees at dt 1/60 only",
+    ("matter-js",),
+    caution="these are per second; for numbers as Matter takes them, use matter-units",
+    length_unit="pixel",
+    gravity=_y_down(1000),
+    drag=0.01,
+    drag_unit=drag_units.PER_FRAME,
 )
-
-
-@dataclass(frozen=True)
-class Engine:
-    title: str
-    rule: rules.Rule
-    drag_name: str
-    traces: tuple[str, ...]  # Recordings in assets/traces that this preset must match.
-    not_run: str = ""  # What the preset rests on, if the engine itself was never recorded.
-    dt: float = 1 / 60
-    drag: float = 0.0
-    drag_unit: DragUnit = RATE
-    drag_note: str = ""
-    project_drag: float | None = None  # Added to the body's own, in engines that do so.
-    substeps: int = 1
-    max_speed: float = math.inf
-    max_travel: float = math.inf  # A limit on the distance covered in one step.
-    limits_launch: bool = False
-
-    @property
-    def drag_meaning(self) -> str:
-        note = f" ({self.drag_note})" if self.drag_note else ""
-        return f"{self.drag_name}, {self.drag_unit.meaning}{note}"
-
-    @property
-    def evidence(self) -> str:
-        traces = ", ".join(self.traces)
-        return f"not run; {self.not_run} ({traces})" if self.not_run else f"recorded ({traces})"
-
+_PHASER = Engine(
+    "Phaser Arcade",
+    _WEB,
+    steps.PHASER,
+    "drag",
+    "3.90",
+    ("phaser-arcade",),
+    length_unit="pixel",
+    gravity=_y_down(980),
+    drag_unit=drag_units.SLOWING,
+    max_speed=10_000.0,
+    limits_each_axis=True,
+)
+_ARROW = Engine(
+    "Minecraft arrow",
+    _GAMES,
+    steps.CHIPMUNK,
+    "inertia",
+    "Java Edition; also thrown things in 1.20, with their own gravity",
+    not_run="rests on its source, and on a public recording by hyperion-mc/hyperion",
+    length_unit="block",
+    tick=0.05,
+    dt=1.0,
+    gravity=_y_up(0.05),
+    drag=float(np.float32(0.99)),
+    drag_unit=drag_units.KEPT_A_TICK,
+)
 
 ENGINES = {
     "unity": Engine(
         "Unity Rigidbody",
-        rules.physx,
+        _GAME_ENGINES,
+        steps.PHYSX,
         "linearDamping",
+        "Unity 6",
         ("physx",),
         not_run="rests on its docs and the PhysX inside it",
         dt=0.02,
@@ -85,55 +101,93 @@ ENGINES = {
     ),
     "unity2d": Engine(
         "Unity Rigidbody2D",
-        rules.box2d2,
+        _GAME_ENGINES,
+        steps.BOX2D_2,
         "linearDamping",
+        "Unity 6",
         ("box2d-2.4",),
         not_run="rests on its docs and the Box2D inside it",
         dt=0.02,
-        max_travel=2.0,
+        max_travel=100.0,
     ),
-    "unreal": Engine(
-        "Unreal (Chaos)",
-        rules.physx,
-        "Linear Damping",
-        ("physx",),
-        not_run="by its source, the same rule as PhysX",
-        dt=1 / 30,
-        drag=0.01,
+    "unreal-projectile": replace(
+        _UNREAL,
+        title="Unreal ProjectileMovement",
+        step=steps.UNREAL_PROJECTILE,
+        drag_name="drag",
+        traces=(),
+        not_run="rests on its source",
+        caution="",
+        dt=1 / 60,
+        drag=0.0,
+        drag_unit=drag_units.NONE,
     ),
-    "godot": Engine(
-        "Godot 4",
-        rules.godot,
-        "linear_damp",
-        ("godot3-bullet",),
-        not_run="by its source, the same rule as Godot 3 on Bullet",
-        drag_note="the project's damping is added",
-        project_drag=0.1,
+    "unreal": _UNREAL,
+    "godot": replace(
+        _GODOT_3D,
+        title="Godot 4",
+        traces=("godot4-2d", "godot4-3d"),
+        length_unit="pixel",
+        gravity=_y_down(980),
+        gravity_3d=_y_up(9.8),
+    ),
+    "godot-3d": _GODOT_3D,
+    "godot-jolt": replace(
+        _GODOT_3D,
+        title="Godot 4 on Jolt",
+        step=steps.GODOT_ON_JOLT,
+        traces=("godot4-jolt",),
+        max_speed=500.0,
     ),
     "godot3": Engine(
         "Godot 3",
-        rules.godot,
+        _GAME_ENGINES,
+        steps.GODOT,
         "linear_damp",
+        "3.2.3, in 2D and on GodotPhysics",
         ("godot3-2d", "godot3-3d"),
+        length_unit="pixel",
+        gravity=_y_down(98),
+        gravity_3d=_y_up(9.8),
         drag=0.1,
         drag_note="for the inspector's -1, give the project's default, 0.1",
     ),
     "box2d2": Engine(
-        "Box2D 2.4, Planck", rules.box2d2, "linearDamping", ("box2d-2.4", "planck"), max_travel=2.0
+        "Box2D 2.4, Planck",
+        _LIBRARIES,
+        steps.BOX2D_2,
+        "linearDamping",
+        "Box2D 2.4.1, Planck 1.4",
+        ("box2d-2.4", "planck"),
+        max_travel=2.0,
     ),
     "box2d3": Engine(
         "Box2D v3",
-        rules.box2d3,
+        _LIBRARIES,
+        steps.BOX2D_3,
         "linearDamping",
+        "as in box2d3-wasm 5.2",
         ("box2d-v3", "box2d-v3-8-substeps"),
+        gravity=_y_up(10),
         substeps=4,
         max_speed=400.0,
     ),
-    "pybox2d": Engine("pybox2d", rules.physx, "linearDamping", ("pybox2d",), max_travel=2.0),
+    "pybox2d": Engine(
+        "pybox2d",
+        _LIBRARIES,
+        steps.PHYSX,
+        "linearDamping",
+        "2.3.10",
+        ("pybox2d",),
+        gravity=_y_up(10),
+        max_travel=2.0,
+    ),
     "jolt": Engine(
         "Jolt",
-        rules.physx,
+        _LIBRARIES,
+        steps.PHYSX,
         "mLinearDamping",
+        "as in jolt-physics 1.1",
         ("jolt",),
         drag=0.05,
         max_speed=500.0,
@@ -141,23 +195,94 @@ ENGINES = {
     ),
     "rapier": Engine(
         "Rapier",
-        rules.rapier,
+        _LIBRARIES,
+        steps.RAPIER,
         "linear_damping",
+        "JS 0.21; it had no limit before 0.20, and other damping up to 0.14",
         ("rapier", "rapier-8-substeps"),
         substeps=4,
         max_speed=400.0,
     ),
     "bullet": Engine(
-        "Bullet, cannon-es",
-        rules.bullet,
+        "Bullet, ammo.js",
+        _LIBRARIES,
+        steps.BULLET,
         "linearDamping",
-        ("bullet-ammo", "bullet-rigidbody", "cannon-es"),
-        drag_unit=LOST,
+        "btRigidBody in PyBullet 3.2 and ammo.js; not btMultiBody",
+        ("bullet-ammo", "bullet-rigidbody"),
+        gravity=_y_up(10),
+        drag_unit=drag_units.LOST,
     ),
     "pymunk": Engine(
-        "pymunk, Chipmunk", rules.chipmunk, "space.damping", ("chipmunk",), drag=1.0, drag_unit=KEPT
+        "pymunk, Chipmunk",
+        _LIBRARIES,
+        steps.CHIPMUNK,
+        "space.damping",
+        "pymunk 7",
+        ("chipmunk",),
+        drag=1.0,
+        drag_unit=drag_units.KEPT,
     ),
-    "matter": Engine(
-        "Matter.js", rules.matter, "frictionAir", ("matter-js",), drag=0.01, drag_unit=PER_FRAME
+    "cannon": Engine(
+        "cannon-es",
+        _WEB,
+        steps.BULLET,
+        "linearDamping",
+        "0.20",
+        ("cannon-es",),
+        drag=0.01,
+        drag_unit=drag_units.LOST,
+    ),
+    "havok": Engine(
+        "Havok in Babylon.js",
+        _WEB,
+        steps.HAVOK,
+        "linearDamping",
+        "@babylonjs/havok 1.3",
+        ("havok",),
+        gravity=_y_up(9.807),
+        substeps=4,
+        max_speed=200.0,
+        limits_launch=True,
+    ),
+    "matter": _MATTER,
+    "matter-units": replace(
+        _MATTER,
+        title="Matter.js, its own units",
+        step=steps.MATTER_FRAMES,
+        caution="",
+        tick=1 / 60,
+        dt=1.0,
+        gravity=_y_down(1),
+        gravity_scale=0.001 * _MATTER_FRAME**2,
+        force_scale=_MATTER_FRAME**2,
+        drag_unit=drag_units.LOST_A_TICK,
+    ),
+    "phaser": _PHASER,
+    "phaser-damping": replace(
+        _PHASER,
+        title="Phaser, useDamping",
+        step=steps.PHASER_DAMPING,
+        drag_unit=drag_units.KEPT_ON_EACH_AXIS,
+    ),
+    "minecraft-arrow": _ARROW,
+    "minecraft-thrown": replace(
+        _ARROW,
+        title="Minecraft snowball",
+        step=steps.MINECRAFT_THROWN,
+        versions="Java Edition, since about 1.21.2",
+        gravity=_y_up(0.03),
+    ),
+    "roblox": Engine(
+        "Roblox",
+        _GAMES,
+        steps.ROBLOX,
+        "drag",
+        "fixed stepping; adaptive stepping may use 1/60 or 1/120",
+        not_run="rests on two public logs",
+        length_unit="stud",
+        dt=1 / 240,
+        gravity=_y_up(196.2),
+        drag_unit=drag_units.NONE,
     ),
 }

@@ -1,49 +1,63 @@
-"""One step at a time, for flights with no closed form: quadratic drag and a biting speed limit.
+"""One step at a time: how the simulation moves, and how flights with no closed form are found."""
 
-Vectors here are complex numbers, or arrays of them. That serves 3D too, since every flight stays
-in one plane (see `plane`).
-"""
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
 
 from sandbox.engines.physics import Physics
-from sandbox.engines.rules import State
-from sandbox.numeric import NUMBERS, TINY, Ops, Value
+from sandbox.engines.rules.algebra import FLAT, FLAT_ARRAYS, SOLID
+from sandbox.engines.rules.running import bind
+from sandbox.numeric import ARRAYS, NUMBERS, Ops, Value, Vector3
+
+State = tuple[Value, Value]
 
 
 class EngineStepper:
-    """The engine's rule, with quadratic drag added as a game script would add it."""
+    """Runs `Physics.rule` on vectors of the same sort as `g`: complex numbers, arrays of those if
+    `ops` says so, or `Vector3`s. Unless the physics `is_planar`, they must be in its own axes."""
 
-    def __init__(self, physics: Physics, g: complex, ops: Ops = NUMBERS) -> None:
+    step: Callable[[Value, Value], State]
+
+    def __init__(self, physics: Physics, g: complex | Vector3, ops: Ops = NUMBERS) -> None:
         self.physics, self.g, self.ops = physics, g, ops
-        self._rule, self._settings = physics.preset.rule, physics.rule_settings
-        self._quadratic = physics.quadratic_drag
-        # Below this speed, neither the cap on quadratic drag nor the speed limit can bite.
-        self._tame_speed = min(physics.safe_speed, 1 / (self._quadratic * physics.dt + TINY))
         self.limited = False  # Whether the speed limit has shortened a velocity yet.
+        self._most = physics.speed_limit
+        self._limit = self._limit_each_axis if physics.preset.limits_each_axis else self._shorten
+        given: dict[str, Any] = {"g": g, "wind": air_like(g, physics), "speed_limit": self._limit}
+        algebra = SOLID if isinstance(g, Vector3) else FLAT_ARRAYS if ops is ARRAYS else FLAT
+        is_typed = physics.step is not None
+        self.step = bind(physics.rule, algebra, given | physics.rule_settings, watch=is_typed)
+        if is_typed and ops is ARRAYS:  # An if's other branch is run too, and may fail unused.
+            self.step = np.errstate(all="ignore")(self.step)
 
     def launch(self, v: Value) -> Value:
         return self._limit(v) if self.physics.preset.limits_launch else v
-
-    def step(self, x: Value, v: Value) -> State:
-        dt, drag, substeps = self._settings
-        g, speed = self.g, abs(v)
-        is_tame = self.ops.largest(speed) <= self._tame_speed
-        if self._quadratic:
-            rate = speed * self._quadratic
-            # At the cap, one step's drag stops the body dead; beyond, it would fling it back.
-            g = g - v * (rate if is_tame else self.ops.minimum(rate, 1 / dt))
-        return self._rule(x, v, g, dt, drag, substeps, _unchanged if is_tame else self._limit)
 
     def part_step(self, x: Value, v: Value, part: Value) -> State:
         next_x, next_v = self.step(x, v)
         return x + part * (next_x - x), v + part * (next_v - v)
 
-    def _limit(self, v: Value) -> Value:
-        speed, limit = abs(v), self.physics.speed_limit
-        if self.ops.largest(speed) <= limit:
+    def _shorten(self, v: Value) -> Value:
+        speed = abs(v)
+        if self.ops.largest(speed) <= self._most:
             return v
         self.limited = True
-        return v * (limit / self.ops.maximum(speed, limit))
+        return v * (self._most / self.ops.maximum(speed, self._most))
+
+    def _limit_each_axis(self, v: Value) -> Value:
+        most, ops = self._most, self.ops
+        if ops.largest(abs(v)) <= most:
+            return v
+        if isinstance(v, Vector3):
+            held = Vector3(*(ops.clip(part, -most, most) for part in v.parts))
+        else:
+            held = ops.clip(v.real, -most, most) + 1j * ops.clip(v.imag, -most, most)
+        self.limited |= bool(ops.any(held != v))
+        return held
 
 
-def _unchanged(v: Value) -> Value:
-    return v
+def air_like(g: complex | Vector3, physics: Physics) -> complex | Vector3:
+    """The wind, as the same sort of vector as `g`."""
+    wind = physics.air_velocity
+    return Vector3(*wind) if isinstance(g, Vector3) else complex(*wind[:2])

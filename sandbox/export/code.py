@@ -11,7 +11,7 @@ from string import Template
 
 from sandbox.arguments import choice
 from sandbox.engines.physics import Physics
-from sandbox.engines.rule_text import statements
+from sandbox.engines.rules.linearity import treats_directions_alike
 from sandbox.resources import ASSETS
 
 
@@ -78,6 +78,8 @@ def export(language: str, physics: Physics) -> str:
             "cannot export quadratic drag: the exported code is the closed form, and quadratic "
             "drag has none. Set it to 0"
         )
+    if physics.step is not None or not treats_directions_alike(physics.rule):
+        raise ValueError(f"cannot export {physics.name}: the exported code is the closed form")
     preset = physics.preset
     gravity = physics.acceleration[: physics.dimensions or 2]
     parts = ", ".join(f"{part + 0.0:.9g}{syntax.real}" for part in gravity)
@@ -104,27 +106,24 @@ def describe_limit(physics: Physics) -> str:
 
 def _force_note(physics: Physics) -> str:
     # A force stands in for a velocity only if it gives the same move and the same next velocity.
-    a, b, c, d = replace(physics, dt=0.02, drag=0.1).coefficients
+    a, b, c, d = replace(
+        physics, dt=0.02, drag=physics.preset.drag_unit.from_rate(0.1)
+    ).linear_step or (0, 0, 0, 0)
     if math.isclose(a * d, b * c):
         return "The flight is the same as from setting the velocity."
     return "On this engine that only comes close: set the velocity, or use an impulse."
 
 
 def _step_body(syntax: Language, physics: Physics) -> str:
-    lines = []
-    if physics.preset.substeps > 1:
-        lines.append(_statement(syntax, f"n = {physics.substeps}") + _remark(syntax, "Substeps."))
-    if physics.added_drag:
-        added = _statement(syntax, f"drag += {physics.added_drag!r}")
-        lines.append(
-            added + _remark(syntax, "The project's default damping is added to the body's.")
-        )
-    for part in statements(physics.preset.rule):
-        if isinstance(part, str):
-            lines.append(_statement(syntax, part))
+    lines, margin = list[str](), ""
+    for part in re.findall(r"for .*?\{|\}|[^;{} ][^;{}]*[^;{} ]", physics.step_text):
+        if part.startswith("for "):
+            lines += [_statement(syntax, f"n = {physics.substeps}"), *syntax.loop]
+            margin = syntax.indent
+        elif part == "}":
+            lines, margin = [*lines, *syntax.loop_end], ""
         else:
-            body = [syntax.indent + _statement(syntax, line) for line in part]
-            lines += [*syntax.loop, *body, *syntax.loop_end]
+            lines.append(margin + _statement(syntax, part))
     return "\n".join(syntax.margin + line for line in lines)
 
 
@@ -132,7 +131,3 @@ def _statement(syntax: Language, python: str) -> str:
     text = re.sub(r"\w+(?=\()", lambda call: syntax.functions.get(call[0], call[0]), python)
     is_new = python.split()[0] not in ("x", "v", "drag")
     return f"{syntax.declare} " * is_new + text + syntax.end
-
-
-def _remark(syntax: Language, text: str) -> str:
-    return f" // {text}" if syntax.end else f"  # {text}"

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from sandbox.arguments import number
+from sandbox.engines.drag_units import KEPT, LOST, PER_FRAME, RATE
 from sandbox.engines.physics import Physics
-from sandbox.engines.presets import ENGINES, KEPT, LOST, PER_FRAME, RATE
+from sandbox.engines.presets import ENGINES
 
 # Per frame, 1/6 is the most that Matter.js takes at the longest timestep.
 _MOST_DRAG = {RATE: 60.0, LOST: 1.0, KEPT: 1.0, PER_FRAME: 0.16}
+WINDOW_ENGINES = [name for name, preset in ENGINES.items() if preset.drag_unit in _MOST_DRAG]
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,8 @@ EXTENT = 1000.0  # Metres from the origin.
 
 _GROUND_REACH = 1e6  # Metres each way: farther than any shot that the window allows.
 _REQUIRED = object()
+# Whatever the engine.
+_VERSION_1_PHYSICS: dict[str, Any] = {"gravity": (0.0, -9.81), "contacts": "exact"}
 
 Check = Callable[[str, Any], Any]
 
@@ -194,11 +196,12 @@ def _check_playable(scene: Scene) -> None:
 
 
 def _physics(given: dict[str, Any]) -> Physics:
-    for name in ("gravity", "force"):
+    for name in ("gravity", "force", "wind"):
         if given[name] is not None:
             _pair(f"physics.{name}", given[name], -1e12, 1e12)
     try:
-        return Physics(**{name: value for name, value in given.items() if value is not None})
+        typed = {name: value for name, value in given.items() if value is not None}
+        return Physics(**_VERSION_1_PHYSICS | typed)
     except ValueError as error:
         raise ValueError(f"physics.{error}") from None
 

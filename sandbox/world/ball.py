@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 import pymunk
 
 from sandbox.engines.physics import Physics
+from sandbox.engines.stepper import EngineStepper
 from sandbox.numeric import pair
 from sandbox.world.obstacles import Obstacles, is_movable
 from sandbox.world.projectile import Projectile, body_in
@@ -40,8 +41,8 @@ class Ball(Projectile):
         self._last_touch: tuple[int, pymunk.Shape | None] = (-1, None)
         # An engine's velocity runs up to half a step ahead of its position, or behind it. A bounce
         # that ignored this would gain or lose height each time.
-        _, b, _, d = physics.coefficients
-        self._lead = (d / physics.dt - b / 2) * self.rule.g
+        fall, gain = EngineStepper(physics, complex(*physics.acceleration[:2])).step(0j, 0j)
+        self._lead = fall / physics.dt - gain / 2
 
     def skip(self, steps: int, position: complex, velocity: complex) -> None:
         """Moves on by `steps` of free flight that someone else has worked out."""

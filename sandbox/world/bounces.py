@@ -5,7 +5,7 @@ something is flown, by the same `Ball` that the world flies, so contacts are pym
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
@@ -151,7 +151,9 @@ def line_to_first_contact(
 def _same_equation(physics: Physics, dt: float) -> Physics:
     """The same ode at another dt, in an engine that takes drag as a rate and allows any dt."""
     drag = min(physics.drag_rate, LARGEST)
-    return replace(physics, engine="unity", dt=dt, drag=drag, substeps=1, project_drag=None)
+    return Physics(
+        "unity", dt, physics.acceleration[:2], drag, physics.quadratic_drag, wind=physics.wind
+    )
 
 
 def _line(
@@ -165,7 +167,7 @@ def _stretch(
 ) -> int:
     """Steps to predict at a time. Those past a contact are wasted, and dear if stepped, so a
     stepped stretch ends just after a rough estimate of the landing."""
-    if model_for(physics, model).closed_form:
+    if model_for(physics, model, 2).closed_form:
         return _STRETCH
     fall = max(-physics.acceleration[1], _LEAST_GRAVITY)
     terminal = math.sqrt(fall / (physics.quadratic_drag + TINY))

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandbox import MODELS, Physics, aim, aim_many, greatest_range, predict
+from sandbox import ENGINES, MODELS, Physics, aim, aim_many, greatest_range, predict
 from sandbox.engines.stepper import EngineStepper
-from tests.support import engines, fired, seeds, timesteps, with_rate
+from tests.support import fired, seeds, timesteps, with_rate
 
+engines = st.sampled_from([name for name in ENGINES if "phaser" not in name])
 DRAG = Physics(drag=0.5)
 sizes = st.sampled_from([2, 3])
 
@@ -152,7 +153,9 @@ def test_a_fast_falling_target_has_extra_solutions():
     assert len(aim(physics, (0, 0), target, 20, drift, max_time=shots[1].time + 0.01)) == 2
 
 
-@pytest.mark.parametrize("physics", [Physics("godot3", drag=70), Physics(quadratic_drag=500)])
+@pytest.mark.parametrize(
+    "physics", [Physics("godot3", gravity=(0, -9.81), drag=70), Physics(quadratic_drag=500)]
+)
 def test_a_launch_that_the_drag_erases_gives_one_shot(physics):
     shots = aim(physics, (0, 0), (0, -0.5), 30)
     assert len(shots) == 1
@@ -169,7 +172,7 @@ def test_a_ball_that_comes_to_rest_on_the_target_gives_one_shot():
 
 
 def test_linear_drag_simulates_nothing(monkeypatch):
-    monkeypatch.delattr(EngineStepper, "step")
+    monkeypatch.delattr(EngineStepper, "__init__")
     assert len(aim(Physics("box2d2", drag=0.01), (0, 0), (100, -20), 50, (2, -1))) == 2
 
 
@@ -183,7 +186,9 @@ def test_linear_drag_simulates_nothing(monkeypatch):
     st.booleans(),
 )
 def test_aim_many_agrees_with_aim(random, engine, size, model, quadratic, moving):
-    physics = with_rate(engine, 0.2, quadratic_drag=quadratic, max_speed=random.choice([40, 400]))
+    physics = with_rate(
+        engine, 0.2, size, quadratic_drag=quadratic, max_speed=random.choice([40, 400])
+    )
     origin, targets = random.normal(size=size), random.normal(size=(30, size)) * 25
     drifts = random.normal(size=(30, size)) * 3 * moving
     each = [

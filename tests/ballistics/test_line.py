@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox import ENGINES, MODELS, Physics, predict, simulate, times_at_height
+from sandbox import MODELS, Physics, predict, simulate, times_at_height
 from sandbox.ballistics.closed_form import EngineForm
 from tests.support import engines, polar, seeds, timesteps, with_rate
 
@@ -55,7 +55,7 @@ def test_reference_shot():
     ],
 )
 def test_engines_differ_as_known(fly, engine, drag, position):
-    flight = fly(Physics(engine, dt=0.02, drag=drag), (0, 0), polar(20, 45), 100)
+    flight = fly(Physics(engine, 0.02, (0, -9.81), drag), (0, 0), polar(20, 45), 100)
     assert flight.positions[-1] == pytest.approx(position, abs=1e-6)
 
 
@@ -171,9 +171,9 @@ def test_crossings_and_apex_agree_with_the_rows(model, drag, quadratic, up, rand
     height = random.normal() * 6
     line = predict(*launch, 1000, model)
     times = times_at_height(*launch, height, model)
-    assert len(times) == np.count_nonzero(np.diff(line.positions[:, 1] > height))
+    assert len(times) == np.count_nonzero(np.diff(up * line.positions[:, 1] > height))
     assert times == sorted(times)
-    assert [line.position_at(time)[1] for time in times] == pytest.approx(
+    assert [up * line.position_at(time)[1] for time in times] == pytest.approx(
         [height] * len(times), abs=1e-9
     )
     assert 0 <= up * line.apex.position[1] - (up * line.positions[:, 1]).max() < 1e-3
@@ -209,7 +209,6 @@ def test_a_returned_flight_can_be_changed_without_harm():
 
 
 def test_omitted_settings_are_the_engines_own():
-    assert len(ENGINES) == 13
     assert (Physics("godot").drag_rate, Physics("godot", project_drag=0).drag_rate) == (0.1, 0)
     assert (Physics("pymunk").drag_rate, Physics("matter").drag_rate) == (0, 0.6)
     assert (Physics(" Box2D3 ").substeps, Physics("jolt").speed_limit) == (4, 500)

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import (
+    ENGINES,
     Physics,
     aim,
     aim_by_angle,
@@ -19,8 +20,9 @@ from sandbox import (
     predict,
 )
 from sandbox.aiming.reach import edge_of_reach
-from tests.support import engines, fired, seeds, with_rate
+from tests.support import fired, seeds, with_rate
 
+engines = st.sampled_from([name for name in ENGINES if "phaser" not in name])
 DRAG = Physics(drag=0.5)
 sizes, quadratics = st.sampled_from([2, 3]), st.sampled_from([0, 0.01])
 
@@ -28,7 +30,7 @@ sizes, quadratics = st.sampled_from([2, 3]), st.sampled_from([0, 0.01])
 @settings(max_examples=40)
 @given(seeds, engines, sizes, quadratics, st.booleans())
 def test_each_designers_way_recovers_a_lob(random, engine, size, quadratic, moving):
-    physics = with_rate(engine, 0.3, quadratic_drag=quadratic)
+    physics = with_rate(engine, 0.3, size, quadratic_drag=quadratic)
     origin, drift = random.normal(size=(2, size)) * [[5], [0.5 * moving]]
     launch = random.uniform((8, 8, -5), (20, 20, 5))[:size]
     apex = predict(physics, origin, launch, 300).apex
@@ -76,7 +78,7 @@ def test_known_range_and_least_speed():
 @settings(max_examples=30)
 @given(seeds, engines, sizes, quadratics)
 def test_the_least_speed_is_the_threshold_of_reach(random, engine, size, quadratic):
-    physics, origin = with_rate(engine, 0.3, quadratic_drag=quadratic), np.zeros(size)
+    physics, origin = with_rate(engine, 0.3, size, quadratic_drag=quadratic), np.zeros(size)
     target = random.uniform(-30, 30, size)
     slowest = least_speed(physics, origin, target)
     assert fired(physics, origin, slowest.velocity, slowest.time) == pytest.approx(target, abs=1e-6)

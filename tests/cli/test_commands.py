@@ -10,7 +10,8 @@ import pytest
 from sandbox import ENGINES, Physics, predict, simulate
 from sandbox.ballistics.closed_form import EngineForm
 from sandbox.cli import main, sweeps
-from sandbox.cli.traces import compare, recordings
+from sandbox.cli.traces import compare, error_from
+from sandbox.engines.recordings import recordings
 from sandbox.world.world import World
 from tests.support import ROOT, fired
 
@@ -96,8 +97,9 @@ def test_the_reference_shot_is_within_microns_of_physx():
         reference.positions[reference.steps.index(50)], abs=2e-6
     )
     assert (
-        reference.error(
-            predict(replace(reference.physics, drag=1.01), reference.origin, reference.velocity)
+        error_from(
+            reference,
+            predict(replace(reference.physics, drag=1.01), reference.origin, reference.velocity),
         )
         > 2e-4
     )
@@ -168,10 +170,13 @@ def test_engines_says_which_were_not_run(run):
     assert [name for name in presets if not presets[name]["recorded"]] == [
         "unity",
         "unity2d",
+        "unreal-projectile",
         "unreal",
-        "godot",
+        "minecraft-arrow",
+        "minecraft-thrown",
+        "roblox",
     ]
-    assert run("engines")[1].count("not run") == 4
+    assert run("engines")[1].count("not run") == 7
 
 
 @pytest.mark.parametrize(

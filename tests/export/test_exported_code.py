@@ -8,12 +8,19 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from sandbox import ENGINES, Physics, aim, predict, simulate
-from sandbox.cli.traces import TOLERANCES, recordings, relative_error
+from sandbox import ENGINES as PRESETS
+from sandbox import Physics, aim, predict, simulate
+from sandbox.cli.traces import TOLERANCES, relative_error
+from sandbox.engines.recordings import recordings
 from sandbox.export.code import LANGUAGES, export
 from tests.export.runtimes import run
 from tests.support import doc_blocks, fired, with_rate
 
+ENGINES = {
+    name: preset
+    for name, preset in PRESETS.items()
+    if preset.traces and preset.tick == 1 and "phaser" not in name
+}
 # Vectors are float32 in Unity and in Godot.
 PRECISION = {"javascript": 1e-10, "csharp": 2e-6, "gdscript": 2e-6}
 CALLS = {
@@ -69,7 +76,7 @@ def answers(language, folder, calls):
     modules, lines = {}, []
     for call in calls:
         physics = call.physics
-        module = f"{physics.engine}_{physics.substeps}"
+        module = f"{physics.engine.replace('-', '_')}_{physics.substeps}"
         modules[module] = export(language, Physics(physics.engine, substeps=physics.substeps))
         vectors = {"gravity": physics.acceleration[: physics.dimensions or 2], **call.vectors}
         values = {name: literal(language, vector) for name, vector in vectors.items()}
@@ -127,7 +134,7 @@ def test_the_line_is_right_at_any_drag(language, tmp_path):
         Call("line", with_rate(engine, rate, dt=1 / 64, gravity=(0, -2, 0)), launch)
         for engine in ENGINES
         for rate in (0, 1e-9, 1e-4, 0.5, 64, 1000)
-        if rate <= {"matter": 64, "bullet": 0.5}.get(engine, rate)
+        if rate <= {"matter": 64, "bullet": 0.5, "cannon": 0.5}.get(engine, rate)
         or (engine, rate) == ("bullet", 1000)
     ]
     for call, rows in zip(calls, answers(language, tmp_path, calls), strict=True):

@@ -41,7 +41,7 @@ def test_a_file_as_people_save_it(tmp_path, saved):
         (V1 + "[[ramp]]\nfrom = [5, 0]\nto = [9, 0]", r"ramp\[1\].to"),
         (V1 + "[[target]]\nat = [5, 5]\nspeed = 2", "together"),
         (V1 + "[physics]\ndrag = -1", "physics.drag"),
-        (V1 + "[physics]\nengine = 'havok'", "physics.engine must be one of"),
+        (V1 + "[physics]\nengine = 'frostbite'", "physics.engine must be one of"),
         (V1 + "[physics]\ngravity = [0, -9, 0]", "physics.gravity"),
         (V1 + "[cannon]\nat = [0, 0]", "cannon.at"),
         (V1 + "[cannon]\ntop_speed = 5", "cannon.speed"),

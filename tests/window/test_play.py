@@ -11,6 +11,7 @@ from sandbox import ENGINES, Physics
 from sandbox.export.code import export
 from sandbox.play.readout_process import ReadoutProcess
 from sandbox.play.session import Session
+from sandbox.play.settings import WINDOW_ENGINES
 from sandbox.window import theme
 from sandbox.window.app import DEFAULT_SIZE, SMALLEST_SIZE
 from sandbox.window.ui.widgets import Widgets
@@ -150,7 +151,7 @@ def test_sliders_fields_and_reset(player):
     assert (player.session.physics.gravity, player.session.physics.mass) == ((0, -50), 2.5)
     assert not player.session.world.balls
     player.use("Reset")
-    assert player.session.physics == Physics(drag=0.4)
+    assert player.session.physics == Physics(gravity=(0, -9.81), drag=0.4, contacts="exact")
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,8 @@ def test_junk_in_a_field_is_refused_and_kept_for_mending(player, text, cause):
 
 
 def test_switching_engine_converts_the_drag(player):
-    for name, preset in ENGINES.items():
+    for name in WINDOW_ENGINES:
+        preset = ENGINES[name]
         player.use("engine")
         player.use(preset.title)
         physics = player.session.physics

@@ -151,7 +151,9 @@ def test_nothing_passes_or_sinks_into_the_thinnest_walls(
             for at, size in walls
         )
     )
-    world, ball = play(scene, Physics(engine, dt), cmath.rect(100, random.uniform(0, 6.28)), 2)
+    world, ball = play(
+        scene, with_rate(engine, 0, dt=dt), cmath.rect(100, random.uniform(0, 6.28)), 2
+    )
     trail = np.array(ball.trail)
     assert (abs(trail.real) < 5).all()
     assert (abs(trail.imag - 3) < 3).all()
@@ -165,7 +167,9 @@ def test_nothing_passes_or_sinks_into_the_thinnest_walls(
 @pytest.mark.parametrize("dt", [0.02, 0.1])
 def test_perfect_bounces_gain_no_height(scene_from, engine, dt):
     scene = scene_from("[ground]\nrestitution = 1\nfriction = 0")
-    physics = with_rate(engine, 0, dt=dt, **({"project_drag": 0} if engine == "godot" else {}))
+    physics = with_rate(
+        engine, 0, dt=dt, **({"project_drag": 0} if ENGINES[engine].project_drag else {})
+    )
     line = predict_bounces(physics, scene, (1, 9), bounces=20, steps=5000)
     apexes = [
         arc.max()

@@ -64,7 +64,7 @@ def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
     session, notices = game.session, []
     if game.notice:
         notices.append((game.notice.words, theme.WARNING if game.notice.is_refusal else theme.TEXT))
-    if not any(session.physics.coefficients):
+    if (step := session.physics.linear_step) and not any(step):
         words = "Drag × timestep is 1 or more, so this engine stops the ball dead at the muzzle"
         notices.append((words, theme.WARNING))
     if session.line("discrete").limited:

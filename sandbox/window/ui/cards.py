@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from sandbox.engines.presets import ENGINES
+from sandbox.play.settings import WINDOW_ENGINES
 from sandbox.window import theme
 from sandbox.window.game import Game
 from sandbox.window.keys import GROUPS
@@ -58,6 +59,7 @@ def draw_card(ui: Widgets, game: Game) -> None:
                 name == game.session.physics.engine,
             )
             for name, preset in ENGINES.items()
+            if name in WINDOW_ENGINES
         ]
         _draw_list(ui, "Engines", engines)
 
@@ -82,9 +84,9 @@ def _open(ui: Widgets, title: str, width: float, height: float) -> pygame.Rect:
 
 def _draw_list(ui: Widgets, title: str, options: Sequence[_Option]) -> None:
     px = ui.px
-    room = _open(ui, title, 440, 32 * len(options))
+    room = _open(ui, title, 440, 28 * len(options))
     for place, option in enumerate(options):
-        row = pygame.Rect(room.left, room.top + px(32 * place), room.width, px(30))
+        row = pygame.Rect(room.left, room.top + px(28 * place), room.width, px(26))
         ui.hotspot(option.title, row, option.choose, option.is_current)
         colour = theme.ACCENT if option.is_current else theme.TEXT
         ui.text(option.title, (row.left + px(10), row.centery), colour=colour, size=14)

@@ -7,7 +7,6 @@ import pygame
 
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
-from sandbox.engines.rule_text import one_line
 from sandbox.numeric import Array
 from sandbox.play.session import Session
 from sandbox.window import theme
@@ -45,7 +44,7 @@ def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
 
 def _draw_rule(ui: Widgets, at: tuple[int, int], physics: Physics) -> None:
     label = ui.heading("Each step", at)
-    ui.text(one_line(physics), (label.right + ui.px(10), at[1]), size=11.5, face=theme.MONO)
+    ui.text(physics.step_text, (label.right + ui.px(10), at[1]), size=11.5, face=theme.MONO)
 
 
 def _row(ui: Widgets, legend: pygame.Rect, number: int) -> pygame.Rect:

@@ -127,7 +127,7 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
                 ball.velocities[row - 1],
             )
     # The linear part is what the engine takes from the velocity in a step, as a force.
-    rate = (1 - physics.coefficients[0]) / physics.dt + min(
+    rate = -math.expm1(-physics.drag_rate * physics.dt) / physics.dt + min(
         physics.quadratic_drag * abs(velocity), 1 / physics.dt
     )
     arrows = [

@@ -1,0 +1,166 @@
+"""From the names in a game's own code to the rule's: `self.vel.magnitude` is `length(v)`."""
+
+import ast
+
+from sandbox.engines.rules.syntax import AXES
+
+
+def _spelled(**spellings: str) -> dict[str, str]:
+    return {word: name for name, words in spellings.items() for word in words.split()}
+
+
+# Without letter case or underscores.
+_NAMES = _spelled(
+    x="x pos position globalposition location",
+    v="v vel velocity linearvelocity",
+    g="g grav gravity acc accel acceleration",
+    dt="dt delta deltatime fixeddeltatime timestep",
+    drag="drag",
+    wind="wind",
+    max_speed="maxspeed",
+)
+_FUNCTIONS = _spelled(
+    length="length magnitude mag norm",
+    length_squared="lengthsquared magnitudesquared sqrmagnitude lengthsq",
+    normalized="normalized normalize",
+    limit="limit limitlength clampmagnitude",
+    move_toward="movetoward movetowards",
+    vector="vector vector2 vector3 vec2 vec3",
+    **{name: f"{name} {name}f" for name in ("min", "max", "abs", "clamp", "lerp", "sign")},
+    **{name: name for name in ("pow", "exp", "sqrt", "hypot", "dot")},
+)
+# Methods that change their vector, in pygame, three.js and p5.js.
+_IN_PLACE = {
+    "add": "a + b",
+    "addscaledvector": "a + b*c",
+    "multiplyscalar": "a*b",
+    "mult": "a*b",
+    "limit": "limit(a, b)",
+    "clampmagnitudeip": "limit(a, b)",
+    "scaletolength": "normalized(a)*b",
+}
+_LIBRARIES = {"self", "this", "transform", "time", "physics", "physics2d"}
+_LIBRARIES |= {"math", "mathf", "np", "numpy", "pygame", "vector2", "vector3"}
+
+
+def respelled(body: list[ast.stmt]) -> list[ast.stmt]:
+    targets = (
+        node
+        for statement in body
+        for node in ast.walk(statement)
+        if isinstance(getattr(node, "ctx", None), ast.Store)
+    )
+    # `y += vy*dt` and `ball.y += …` move by components, and then x is a component too.
+    speller = _Speller(any(_is_plain_y(target) for target in targets))
+    return [speller.visit(statement) for statement in body]
+
+
+def _key(word: str) -> str:
+    return word.lower().replace("_", "")
+
+
+def _is_plain_y(node: ast.AST) -> bool:
+    match node:
+        case ast.Name("y"):
+            return True
+        case ast.Attribute(ast.Name(owner) | ast.Attribute(_, owner), "y"):
+            return _key(owner) not in _NAMES
+    return False
+
+
+class _Speller(ast.NodeTransformer):
+    def __init__(self, has_plain_components: bool) -> None:
+        self._has_plain_components = has_plain_components
+        self._locals: set[str] = set()
+        self._owners: dict[str, str] = {}
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        node.value = self.visit(node.value)
+        node.targets = [self.visit(target) for target in node.targets]
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        match node.value:
+            case ast.Call(ast.Name("move_and_slide"), []):
+                changed = ast.parse("x += v*dt").body[0]
+            case ast.Call(ast.Attribute(vector, method), arguments) if _key(method) in _IN_PLACE:
+                changed = ast.parse(f"a = {_IN_PLACE[_key(method)]}").body[0]
+                parts = dict(zip("abc", map(self.visit, [vector, *arguments]), strict=False))
+                used = {name.id for name in ast.walk(changed) if isinstance(name, ast.Name)}
+                if len(used & set("abc")) != 1 + len(arguments):
+                    return node
+                changed = _Substitute(parts).visit(changed)
+            case _:
+                return node
+        vars(changed)["source"] = vars(node)["source"]
+        return changed
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return self._variable("", node.id, node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        owner, key = self._owner(node.value), _key(node.attr)
+        if owner is not None:
+            if key == "zero":
+                return _call("vector", [ast.Constant(0)] * 3)
+            return self._variable(owner, node.attr, node)
+        if key in _FUNCTIONS:  # A property, as in C#.
+            return _call(_FUNCTIONS[key], [self.visit(node.value)])
+        return ast.Attribute(self.visit(node.value), key if key in AXES else node.attr)
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        match node:
+            case ast.Call(ast.Name("get_gravity"), [], []):
+                return ast.Name("g")
+            case ast.Call(ast.Name(function), arguments, []):
+                pass
+            case ast.Call(ast.Attribute(first, function), arguments, []):
+                if self._owner(first) is None:
+                    arguments = [first, *arguments]
+            case _:
+                return node
+        arguments = [self.visit(argument) for argument in arguments]
+        if function == "Lerp" and arguments:  # Unity's stops at its ends.
+            arguments[-1] = _call("clamp", [arguments[-1], ast.Constant(0), ast.Constant(1)])
+        return _call(_FUNCTIONS.get(_key(function), function), arguments)
+
+    def _owner(self, node: ast.expr) -> str | None:
+        """The object that a variable hangs on, such as `ball`. None if `node` is a value itself."""
+        match node:
+            case ast.Name(word):
+                before: str | None = ""
+            case ast.Attribute(inner, word):
+                before = self._owner(inner)
+            case _:
+                return None
+        if before is None or _key(word) in _NAMES or word in self._locals:
+            return None
+        return before if _key(word) in _LIBRARIES or word == "linalg" else before + word
+
+    def _variable(self, owner: str, word: str, node: ast.expr) -> ast.expr:
+        key = _key(word)
+        if word in self._locals:
+            name, axis = word, ""
+        elif self._has_plain_components and key in AXES:
+            name, axis = "x", key
+        elif key[-1:] in AXES and _NAMES.get(key[:-1]) in ("x", "v", "g", "wind"):  # vx, vel_y.
+            name, axis = _NAMES[key[:-1]], key[-1]
+        else:
+            name, axis = _NAMES.get(key, word), ""
+            if key not in _NAMES and isinstance(getattr(node, "ctx", None), ast.Store):
+                self._locals.add(word)
+        if self._owners.setdefault(name, owner) != owner:  # Another object's: it has no value.
+            return ast.Name(ast.unparse(node))
+        return ast.Attribute(ast.Name(name), axis) if axis else ast.Name(name)
+
+
+class _Substitute(ast.NodeTransformer):
+    def __init__(self, parts: dict[str, ast.expr]) -> None:
+        self._parts = parts
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return self._parts.get(node.id, node)
+
+
+def _call(function: str, arguments: list[ast.expr]) -> ast.Call:
+    return ast.Call(ast.Name(function), arguments, [])
