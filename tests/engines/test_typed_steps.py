@@ -72,6 +72,12 @@ def test_known_cases(fly):
         "vel_y -= gravity*dt; vel_x = vel_x*0.99; vel_y *= 99e-2; x += vel_x*dt; y += vel_y*dt",
         "this.velocity.addScaledVector(gravity, delta); this.velocity.multiplyScalar(0.99);"
         "this.position.addScaledVector(this.velocity, delta)",
+        "if not is_on_floor():\n\tvelocity += get_gravity() * delta\n"
+        "velocity *= 0.99\nmove_and_slide()",
+        "float k; k = 0.99f; v = (v + g*dt)*k; transform.Translate(v*dt);",
+        "v = velocity*0.01; acc = gravity; acc *= 2; velocity += (acc - gravity)*dt*0.99 - v\n"
+        "position += velocity*dt",
+        "v += (g + Vector2.DOWN*5 + Vector3.down*5f)*dt; v *= 0.99; x += v*dt",
         "v += g*dt; v *= Math.exp(-0.010050335853501442); pos = pos + v*dt",
         "v += g*dt; for (let i = 0; i < 2; i++) v *= Mathf.Sqrt(0.99F); x += v*dt",
     ],
@@ -130,6 +136,9 @@ def test_falling_faster_than_rising(step):
         ("v += g*dt", "never moves"),
         ("v += g*dt; v *= friction; x += v*dt", r"'v \*= friction'.*friction has no value"),
         ("v += g*dt; x += v*dt*", r"'x \+= v\*dt\*'.*invalid syntax"),
+        ("v += g*dt; v *= 0,99; x += v*dt", "with a point"),
+        ("v += g*dt; v *= 0.5^dt; x += v*dt", "pow"),
+        ("acc.add(gravity); vel.add(acc); pos.add(vel)", "acc has no value"),
         ("v += g*dt; v *= v; x += v*dt", "a vector and a vector"),
         ("v += g*dt; v += 1; x += v*dt", "a vector and a number"),
         ("v += g*dt; v.limit_length(5); x += v*dt", "limit_length.*expected an assignment"),

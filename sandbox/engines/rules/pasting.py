@@ -24,6 +24,7 @@ _REWRITES = [
     (r"\((?:float|double)\)|\bnew +", ""),
     (rf"\b(?:(?:{_TYPES}) +)+(\w+) *(?:: *\w*)? *=", r"\1 ="),
     (r"(?<=\()(?:int +)?(\w+) *= *0 *; *\1 *< *(\d+) *; *(?:\1\+\+|\+\+\1)", r"_ in range(\2)"),
+    (rf"\b(?:{_TYPES}) +\w+ *(?=;|\n)", ""),
     (r"\?([^?:;\n]*):", r" if _then(\1) else "),
     (r"([=!]=)=", r"\1"),
     (r"!(?!=)", " not "),
@@ -140,6 +141,9 @@ def _body(head: _Piece, pieces: deque[_Piece]) -> list[ast.stmt]:
 
 def _parsed(text: str, piece: _Piece) -> ast.stmt:
     source = " ".join(piece.text.split())
+    if slip := re.search(r"\^|^[^(\[]*\d,\d", text):
+        hint = "write a power as pow(a, b)" if slip[0] == "^" else "write decimals with a point"
+        raise RuleError(f"{source[:60]!r}: {hint}")
     try:
         [node] = ast.parse(text).body
     except (SyntaxError, ValueError, MemoryError) as error:

@@ -13,7 +13,7 @@ def _spelled(**spellings: str) -> dict[str, str]:
 _NAMES = _spelled(
     x="x pos position globalposition location",
     v="v vel velocity linearvelocity",
-    g="g grav gravity acc accel acceleration",
+    g="g grav gravity",
     dt="dt delta deltatime fixeddeltatime timestep",
     drag="drag",
     wind="wind",
@@ -39,19 +39,23 @@ _IN_PLACE = {
     "clampmagnitudeip": "limit(a, b)",
     "scaletolength": "normalized(a)*b",
 }
+# By their y. Godot, which writes capitals, has y down in 2D.
+_CONSTANTS = {"Vector2.DOWN": 1, "Vector2.UP": -1, "Vector3.DOWN": -1, "Vector3.UP": 1}
+_CONSTANTS |= {"Vector2.down": -1, "Vector2.up": 1, "Vector3.down": -1, "Vector3.up": 1}
+_CONSTANTS |= {f"Vector{size}.{zero}": 0 for size in (2, 3) for zero in ("zero", "Zero", "ZERO")}
 _LIBRARIES = {"self", "this", "transform", "time", "physics", "physics2d"}
 _LIBRARIES |= {"math", "mathf", "np", "numpy", "pygame", "vector2", "vector3"}
 
 
 def respelled(body: list[ast.stmt]) -> list[ast.stmt]:
-    targets = (
-        node
-        for statement in body
-        for node in ast.walk(statement)
-        if isinstance(getattr(node, "ctx", None), ast.Store)
-    )
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    targets = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Store)]
+    words = {_key(getattr(node, "id", getattr(node, "attr", ""))) for node in nodes}
+    # Beside gravity, an acceleration is something else.
+    has_gravity = any(_NAMES.get(word.removeprefix("get")) == "g" for word in words)
+    names = _NAMES if has_gravity else _NAMES | _spelled(g="acc accel acceleration")
     # `y += vy*dt` and `ball.y += …` move by components, and then x is a component too.
-    speller = _Speller(any(_is_plain_y(target) for target in targets))
+    speller = _Speller(names, any(_is_plain_y(target) for target in targets))
     return [speller.visit(statement) for statement in body]
 
 
@@ -69,20 +73,35 @@ def _is_plain_y(node: ast.AST) -> bool:
 
 
 class _Speller(ast.NodeTransformer):
-    def __init__(self, has_plain_components: bool) -> None:
+    def __init__(self, names: dict[str, str], has_plain_components: bool) -> None:
+        self._names = names
         self._has_plain_components = has_plain_components
-        self._locals: set[str] = set()
+        self._locals: dict[str, str] = {}
+        self._spellings: dict[str, str] = {}
         self._owners: dict[str, str] = {}
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST:
         node.value = self.visit(node.value)
-        node.targets = [self.visit(target) for target in node.targets]
+        node.targets = [
+            self._variable("", target.id, target, is_set=True)
+            if isinstance(target, ast.Name)
+            else self.visit(target)
+            for target in node.targets
+        ]
         return node
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        match node.test:  # As in Godot's own template. A shot in flight is on no floor.
+            case ast.UnaryOp(ast.Not(), ast.Call(ast.Name("is_on_floor"), [])):
+                node.test = ast.parse("1 > 0", mode="eval").body
+        return self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         match node.value:
             case ast.Call(ast.Name("move_and_slide"), []):
                 changed = ast.parse("x += v*dt").body[0]
+            case ast.Call(ast.Attribute(ast.Name("transform"), "Translate"), [move]):
+                changed = ast.AugAssign(ast.Name("x"), ast.Add(), self.visit(move))
             case ast.Call(ast.Attribute(vector, method), arguments) if _key(method) in _IN_PLACE:
                 changed = ast.parse(f"a = {_IN_PLACE[_key(method)]}").body[0]
                 parts = dict(zip("abc", map(self.visit, [vector, *arguments]), strict=False))
@@ -101,8 +120,8 @@ class _Speller(ast.NodeTransformer):
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         owner, key = self._owner(node.value), _key(node.attr)
         if owner is not None:
-            if key == "zero":
-                return _call("vector", [ast.Constant(0)] * 3)
+            if (written := ast.unparse(node)) in _CONSTANTS:
+                return _call("vector", list(map(ast.Constant, (0, _CONSTANTS[written], 0))))
             return self._variable(owner, node.attr, node)
         if key in _FUNCTIONS:  # A property, as in C#.
             return _call(_FUNCTIONS[key], [self.visit(node.value)])
@@ -133,22 +152,29 @@ class _Speller(ast.NodeTransformer):
                 before = self._owner(inner)
             case _:
                 return None
-        if before is None or _key(word) in _NAMES or word in self._locals:
+        if before is None or _key(word) in self._names or word in self._locals:
             return None
         return before if _key(word) in _LIBRARIES or word == "linalg" else before + word
 
-    def _variable(self, owner: str, word: str, node: ast.expr) -> ast.expr:
-        key = _key(word)
+    def _variable(self, owner: str, word: str, node: ast.expr, is_set: bool = False) -> ast.expr:
+        key, axis = _key(word), ""
+        name = self._names.get(key, word)
         if word in self._locals:
-            name, axis = word, ""
-        elif self._has_plain_components and key in AXES:
+            return ast.Name(self._locals[word])
+        if self._has_plain_components and key in AXES:
             name, axis = "x", key
-        elif key[-1:] in AXES and _NAMES.get(key[:-1]) in ("x", "v", "g", "wind"):  # vx, vel_y.
-            name, axis = _NAMES[key[:-1]], key[-1]
-        else:
-            name, axis = _NAMES.get(key, word), ""
-            if key not in _NAMES and isinstance(getattr(node, "ctx", None), ast.Store):
-                self._locals.add(word)
+        elif key[-1:] in AXES and self._names.get(key[:-1]) in (
+            "x",
+            "v",
+            "g",
+            "wind",
+        ):  # vx, vel_y.
+            name, axis, key = self._names[key[:-1]], key[-1], key[:-1]
+        is_second_spelling = self._spellings.setdefault(name, key) != key and not axis
+        # In `v = velocity/2`, the left side is a new variable.
+        if is_set and not axis and (key not in self._names or is_second_spelling):
+            self._locals[word] = f"other_{word}" if word == name and key in self._names else word
+            return ast.Name(self._locals[word])
         if self._owners.setdefault(name, owner) != owner:  # Another object's: it has no value.
             return ast.Name(ast.unparse(node))
         return ast.Attribute(ast.Name(name), axis) if axis else ast.Name(name)
