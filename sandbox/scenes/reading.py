@@ -13,15 +13,23 @@ from typing import Any
 from sandbox.arguments import choice, number, refuse, whole_number
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
-from sandbox.scenes.scene import Challenge, Crate, Fixture, Scene, Target, box_corners
+from sandbox.scenes.scene import (
+    EXTENT,
+    Challenge,
+    Crate,
+    Fixture,
+    Scene,
+    Target,
+    box_corners,
+    ground_at,
+)
+from sandbox.scenes.units import Units
 
 VERSION = 1
 MAX_BODIES = 200
 MAX_TARGETS = 20
 MAX_BYTES = 1_000_000
-EXTENT = 1000.0  # Metres from the origin.
 
-_GROUND_REACH = 1e6  # Metres each way: farther than any shot that the window allows.
 _REQUIRED = object()
 # Whatever the engine.
 _VERSION_1_PHYSICS: dict[str, Any] = {"gravity": (0.0, -9.81), "contacts": "exact"}
@@ -212,8 +220,7 @@ def _fixture(kind: str, corners: list[complex], given: dict[str, Any]) -> Fixtur
 
 
 def _ground(given: dict[str, Any]) -> Fixture:
-    top, bottom, reach = 1j * given["height"], -2j * EXTENT, _GROUND_REACH
-    return _fixture("ground", [bottom - reach, bottom + reach, top + reach, top - reach], given)
+    return ground_at(given["height"], Units(), given["restitution"], given["friction"])
 
 
 def _wall(_label: str, given: dict[str, Any]) -> Fixture:

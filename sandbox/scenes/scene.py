@@ -1,4 +1,8 @@
-"""What a scene holds. `reading` reads one from TOML."""
+"""What a scene holds, all in its own terms.
+
+Lengths are in its `units`, and times and speeds in its physics' unit of time. Angles and spins turn
+from +x towards +y, so with y down a shot at −45° goes up.
+"""
 
 import cmath
 import math
@@ -6,6 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sandbox.engines.physics import Physics
+from sandbox.scenes.units import Units
+
+EXTENT = 1000.0  # Metres from the origin.
+
+_GROUND_REACH = 1e6  # Metres each way: farther than any shot that the window allows.
 
 
 def box_corners(centre: complex, size: complex, radians: float) -> list[complex]:
@@ -24,11 +33,22 @@ class Fixture:
     friction: float
 
 
+def ground_at(y: float, units: Units, restitution: float, friction: float) -> Fixture:
+    """Solid from `y` downwards, whichever way that is."""
+    top, bottom = 1j * y, units.from_metres(-2j * EXTENT)
+    reach = _GROUND_REACH / units.metres
+    corners = bottom - reach, bottom + reach, top + reach, top - reach
+    return Fixture("ground", corners, 0.0, restitution, friction)
+
+
 @dataclass(frozen=True)
 class Crate:
     centre: complex
     size: complex
     mass: float
+    angle: float = 0.0  # Radians.
+    restitution: float = 0.15
+    friction: float = 0.8
 
 
 @dataclass(frozen=True)
@@ -88,6 +108,7 @@ class Scene:
     crates: tuple[Crate, ...] = ()
     targets: tuple[Target, ...] = ()
     challenge: Challenge | None = None
+    units: Units = field(default_factory=Units)
 
     @property
     def velocity(self) -> complex:
@@ -96,5 +117,5 @@ class Scene:
 
     @property
     def ground(self) -> float:
-        """The ground's height. A scene read from a file has the ground as its first fixture."""
+        """The y of the ground's surface. A scene read from a file has the ground as its first fixture."""
         return self.fixtures[0].corners[-1].imag
