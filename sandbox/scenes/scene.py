@@ -117,5 +117,5 @@ class Scene:
 
     @property
     def ground(self) -> float:
-        """The y of the ground's surface. A scene read from a file has the ground as its first fixture."""
+        """The y of its surface. A scene read from a file has the ground as its first fixture."""
         return self.fixtures[0].corners[-1].imag
