@@ -109,5 +109,5 @@ class Controls:
         session.point(_POWER * math.sqrt(distance), math.degrees(angle))
 
     def _place_target(self, pixel: Pixel) -> None:
-        self.game.session.place_target(self.game.camera.to_world(complex(*pixel)))
+        self.game.session.targeting.place_target(self.game.camera.to_world(complex(*pixel)))
         self.game.hold_aim()

@@ -88,7 +88,7 @@ class Game:
             self.scenes[0], physics=REFERENCE.physics, speed=REFERENCE.speed, angle=REFERENCE.angle
         )
         self._start(Session(scene))
-        self.session.overlay, self.session.world.clock.speed = True, 0.2
+        self.session.lines.overlay, self.session.world.clock.speed = True, 0.2
         self.session.fire()
         self.frame_shot()
         self.aim_slack = math.inf
@@ -97,7 +97,7 @@ class Game:
     def frame_shot(self) -> None:
         """The shot in the air, or else the one being aimed."""
         session = self.session
-        lines = [session.line(model) for model in session.shown_models]
+        lines = [session.lines.of(model) for model in session.lines.shown]
         if session.comparisons and session.comparisons[-1].ball in session.world.balls:
             lines = list(session.comparisons[-1].drawn.values())
         self.camera.frame([point for line in lines for point in line.points.tolist()])
@@ -105,8 +105,8 @@ class Game:
     def nudge(self, speed: float, angle: float) -> None:
         session = self.session
         if angle:
-            session.point(session.speed, session.angle + angle)
-        session.set_speed(session.speed + speed)
+            session.point(session.cannon.speed, session.cannon.angle + angle)
+        session.cannon.set_speed(session.cannon.speed + speed)
         self.hold_aim()
 
     def hold_aim(self) -> None:
@@ -124,18 +124,21 @@ class Game:
 
     def next_arc(self) -> None:
         session = self.session
-        self.say(session.next_arc())
-        if session.locked_arc is not None and session.arcs:
-            self.camera.include(session.arcs[session.locked_arc].points.tolist())
+        self.say(session.targeting.next_arc())
+        if session.targeting.locked_arc is not None and session.targeting.arcs:
+            self.camera.include(
+                session.targeting.arcs[session.targeting.locked_arc].points.tolist()
+            )
         self.hold_aim()
 
     def show_iterative(self) -> None:
-        self.session.show_iterative()
+        self.session.targeting.show_iterative()
         self.notice = None
         self.hold_aim()
 
     def toggle(self, switch: Literal["overlay", "shows_vectors", "shows_edge"]) -> None:
-        setattr(self.session, switch, not getattr(self.session, switch))
+        holder = self.session.lines if switch == "overlay" else self.session
+        setattr(holder, switch, not getattr(holder, switch))
 
     def toggle_pause(self) -> None:
         self.session.world.clock.paused ^= True

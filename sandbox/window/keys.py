@@ -23,12 +23,12 @@ def _nudge(game: Game, event: pygame.Event) -> None:
     size = _FINE if event.mod & pygame.KMOD_SHIFT else 1.0
     faster = (event.key == pygame.K_RIGHT) - (event.key == pygame.K_LEFT)
     higher = (event.key == pygame.K_UP) - (event.key == pygame.K_DOWN)
-    is_backwards = abs(game.session.angle) > 90
+    is_backwards = abs(game.session.cannon.angle) > 90
     game.nudge(0.2 * size * faster, 0.5 * size * (-higher if is_backwards else higher))
 
 
 def _choose_model(game: Game, event: pygame.Event) -> None:
-    game.session.set_model(list(MODELS)[_MODEL_KEYS.index(event.key) % len(MODELS)])
+    game.session.lines.set_model(list(MODELS)[_MODEL_KEYS.index(event.key) % len(MODELS)])
 
 
 def _zoom(game: Game, event: pygame.Event) -> None:
@@ -87,7 +87,7 @@ GROUPS = {
             "X",
             "remove the target",
             (pygame.K_x, pygame.K_DELETE),
-            lambda game, _: game.session.remove_target(),
+            lambda game, _: game.session.targeting.remove_target(),
         ),
     ),
     "Time": (

@@ -45,7 +45,7 @@ def test_each_challenge_can_be_won_but_not_as_it_opens(index):
 def test_the_textbook_answer_misses_even_at_top_speed(title):
     player = Player(TITLES.index(title))
     shoot(player, player.session.scene.top_speed, "a")
-    assert player.session.arcs
+    assert player.session.targeting.arcs
     assert not player.session.challenge_run.is_won
 
 
@@ -57,11 +57,11 @@ def test_running_out_of_shots_and_trying_again():
     player.wait(6)
     assert player.session.challenge_run.is_lost
     player.use("Retry (R)")
-    assert (player.session.challenge_run.shots_left, player.session.speed) == (3, 5)
+    assert (player.session.challenge_run.shots_left, player.session.cannon.speed) == (3, 5)
 
 
 def test_a_challenge_keeps_its_physics_and_its_models():
     player = Player(TITLES.index("Thick air"))
     player.press("1", "o")
     player.type_value("drag", "0")
-    assert (player.session.shown_models, player.session.physics.drag) == (["parabola"], 1)
+    assert (player.session.lines.shown, player.session.physics.drag) == (["parabola"], 1)

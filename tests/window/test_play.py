@@ -37,10 +37,10 @@ def pixels_of(player, colour):
 
 def test_the_mouse_aims_and_the_ball_rides_the_discrete_line_alone(player):
     player.move(player.pixel(4 + 4j))
-    gentle = player.session.speed
+    gentle = player.session.cannon.speed
     player.click(player.pixel(12 + 12j))
-    assert player.session.angle == pytest.approx(45, abs=0.3)
-    assert player.session.speed > gentle
+    assert player.session.cannon.angle == pytest.approx(45, abs=0.3)
+    assert player.session.cannon.speed > gentle
     player.wait(5)
     errors = worst_errors(player)
     assert errors["discrete"] < 1e-9 < 0.05 < errors["continuous"] < 2 < errors["parabola"]
@@ -106,8 +106,8 @@ def test_the_line_follows_a_crate_that_falls_through_it():
     next(iter(obstacles.loose_bodies.space.bodies)).position = 6, 12
     for _ in range(90):
         session.update(0.02, lambda _: None)
-        kept = session.line("discrete")
-        fresh = line_through(obstacles, session.physics, 0j, session.velocity, 0, 5)
+        kept = session.lines.of("discrete")
+        fresh = line_through(obstacles, session.physics, 0j, session.cannon.velocity, 0, 5)
         assert kept.points == pytest.approx(fresh.points)
         endings.append(kept.ending)
     assert [ending for ending, _ in groupby(endings)] == ["bounce", "crate", "bounce"]
@@ -133,15 +133,15 @@ def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
 
 def test_arrows_fine_tune_and_a_small_slip_of_the_mouse_keeps_it(player):
     player.move((400, 300))
-    speed, angle = player.session.speed, player.session.angle
+    speed, angle = player.session.cannon.speed, player.session.cannon.angle
     player.press("up", "right")
     player.press("up", mod=pygame.KMOD_SHIFT)
     player.move((405, 302))
-    assert (player.session.speed, player.session.angle) == pytest.approx(
+    assert (player.session.cannon.speed, player.session.cannon.angle) == pytest.approx(
         (speed + 0.2, angle + 0.55)
     )
     player.move((600, 450))
-    assert player.session.angle < angle
+    assert player.session.cannon.angle < angle
 
 
 def test_sliders_fields_and_reset(player):
@@ -186,14 +186,14 @@ def test_the_window_says_when_the_speed_limit_bites(player):
 def test_the_parabolas_answer_falls_short_and_the_discrete_ones_hit(player):
     player.type_value("speed", "25")
     player.click(player.pixel(20 + 6j), 3)
-    assert len(player.session.arcs) == 2
+    assert len(player.session.targeting.arcs) == 2
     angles = []
     for keys, hits in (("3a", False), ("1", True), ("a", True)):
-        player.session.placed.hit_at = None
+        player.session.targeting.placed.hit_at = None
         player.press(*keys, "space")
-        angles.append(player.session.angle)
+        angles.append(player.session.cannon.angle)
         player.wait(4)
-        assert (player.session.placed.hit_at is not None) == hits
+        assert (player.session.targeting.placed.hit_at is not None) == hits
     assert angles[0] < angles[1] < 45 < angles[2]
 
 
@@ -206,19 +206,19 @@ def test_a_target_out_of_reach_says_what_it_would_take(player):
     assert len(readouts.edge) > 50
     player.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=3)
     player.type_value("speed", readouts.out_of_reach[1].split()[1])
-    assert player.session.arcs
+    assert player.session.targeting.arcs
 
 
 def test_the_iterative_method_plays_try_by_try(player):
     player.click(player.pixel(14 + 2j), 3)
     player.type_value("speed", "20")
     player.press("i")
-    assert len(player.session.iterative_demo.tries) == 1
+    assert len(player.session.targeting.iterative_demo.tries) == 1
     player.wait(10)
-    assert "hit" in player.session.iterative_demo.report
+    assert "hit" in player.session.targeting.iterative_demo.report
     player.press("space")
     player.wait(2)
-    assert player.session.placed.hit_at
+    assert player.session.targeting.placed.hit_at
 
 
 def test_zoom_keeps_the_point_under_the_mouse_and_f_frames_the_shot(player):
@@ -279,7 +279,7 @@ def test_the_second_process_answers():
 
     def wait_for_answer():
         session = player.session
-        while not session.readouts or session.readouts.question.velocity != session.velocity:
+        while not session.readouts or session.readouts.question.velocity != session.cannon.velocity:
             assert time.monotonic() < give_up
             time.sleep(0.02)
             player.wait(0.1)

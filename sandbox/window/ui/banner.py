@@ -67,7 +67,7 @@ def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
     if (step := session.physics.linear_step) and not any(step):
         words = "Drag × timestep is 1 or more, so this engine stops the ball dead at the muzzle"
         notices.append((words, theme.WARNING))
-    if session.line("discrete").limited:
+    if session.lines.of("discrete").limited:
         limit = session.physics.speed_limit
         notices.append(
             (

@@ -35,7 +35,7 @@ def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
         _draw_axes(ui, plot)
         _draw_rule(ui, (area.left + px(16), area.bottom - px(15)), session.physics)
 
-    inputs = session, session.model, session.overlay, session.physics.engine
+    inputs = session, session.lines.model, session.lines.overlay, session.physics.engine
     ui.keep("dock", area, inputs, draw_frame)
     errors = session.comparisons[-1].errors(session.world.shown_time) if session.comparisons else {}
     _draw_figures(ui, legend, session, errors)
@@ -63,16 +63,18 @@ def _draw_legend(ui: Widgets, area: pygame.Rect, game: Game) -> None:
         partial(game.toggle, "overlay"),
     )
     tick = pygame.Rect(head.left + px(5), head.centery - px(6), px(12), px(12))
-    ui.box(tick, theme.ACCENT if session.overlay else theme.PANEL, 3, theme.MUTED)
+    ui.box(tick, theme.ACCENT if session.lines.overlay else theme.PANEL, 3, theme.MUTED)
     ui.text("Overlay all models (O)", (head.left + px(28), head.centery), size=12)
     for words, at in zip(("Strays by up to", "Ball is off by"), _columns(ui, head), strict=True):
         ui.heading(words, at, "midright")
 
     for number, (model, meaning) in enumerate(MODELS.items(), 1):
         row, style = _row(ui, area, number), MODEL_STYLES[model]
-        if model not in session.models:
+        if model not in session.lines.models:
             style = style._replace(colour=theme.FAINT)
-        ui.hotspot(model, row, partial(session.set_model, model), model == session.model)
+        ui.hotspot(
+            model, row, partial(session.lines.set_model, model), model == session.lines.model
+        )
         ui.text(
             str(number), (row.left + px(11), row.centery), "center", theme.MUTED, 12, theme.BOLD
         )
@@ -90,7 +92,9 @@ def _draw_figures(
         latest = errors[model][-1] if len(errors.get(model, ())) else None
         columns = _columns(ui, _row(ui, legend, number))
         for distance, at in zip((strays.get(model), latest), columns, strict=True):
-            words = metres(distance) if model in session.models and distance is not None else "–"
+            words = (
+                metres(distance) if model in session.lines.models and distance is not None else "–"
+            )
             ui.text(words, at, "midright", theme.TEXT, 12, theme.MONO)
 
 

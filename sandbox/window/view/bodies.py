@@ -39,7 +39,7 @@ def draw_goals(painter: Painter, camera: Camera, session: Session) -> None:
         if target.speed:
             patrol = camera.to_screen(np.array([target.start, target.end]))
             painter.path(patrol, LineStyle(theme.FAINT, (4, 6)), 1)
-            line = session.line(session.model)
+            line = session.lines.of(session.lines.model)
             steps = slice(0, line.free_steps + 1, max(line.free_steps // 150, 1))
             then = np.array(
                 [target.position(session.world.time + t) for t in line.times[steps].tolist()]
@@ -65,7 +65,7 @@ def draw_cannon(painter: Painter, camera: Camera, session: Session) -> None:
         else math.inf
     )
     kick = math.exp(-_RECOIL_RATE * since_shot) if since_shot >= 0 else 0.0
-    along = cmath.rect(unit, -math.radians(session.angle))
+    along = cmath.rect(unit, -math.radians(session.cannon.angle))
     breech = pivot - along * 0.5 * kick
     barrel = [-0.1 - 0.42j, 1.75 - 0.3j, 1.75 + 0.3j, -0.1 + 0.42j]
     lip = [1.65 - 0.4j, 1.95 - 0.4j, 1.95 + 0.4j, 1.65 + 0.4j]
@@ -116,7 +116,7 @@ def _draw_outline(painter: Painter, ball: TrackedBall, centre: complex, radius: 
 def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     """On the latest ball while it flies, and otherwise on the launch."""
     now = session.world.shown_time
-    physics, position, velocity = session.physics, session.scene.muzzle, session.velocity
+    physics, position, velocity = session.physics, session.scene.muzzle, session.cannon.velocity
     if session.comparisons:
         ball = session.comparisons[-1].ball
         row = ball.row_at(now)

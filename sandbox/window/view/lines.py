@@ -37,14 +37,17 @@ def draw_step_marks(painter: Painter, camera: Camera, session: Session) -> None:
 
 
 def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
-    for model in session.shown_models:
-        points, style = camera.to_screen(session.line(model).points), MODEL_STYLES[model]
-        painter.path(points, style, 3 if model == session.model else 2)
+    for model in session.lines.shown:
+        points, style = camera.to_screen(session.lines.of(model).points), MODEL_STYLES[model]
+        painter.path(points, style, 3 if model == session.lines.model else 2)
         painter.circle(complex(points[-1]), painter.px(3), style.colour)
-    line = session.line(session.model)
-    if session.speed * session.physics.dt * camera.zoom > painter.px(_WIDE_STEP):
+    line = session.lines.of(session.lines.model)
+    if session.cannon.speed * session.physics.dt * camera.zoom > painter.px(_WIDE_STEP):
         painter.dots(
-            camera.to_screen(line.points), painter.px(3), MODEL_STYLES[session.model].colour, 1
+            camera.to_screen(line.points),
+            painter.px(3),
+            MODEL_STYLES[session.lines.model].colour,
+            1,
         )
     _mark_contacts(painter, camera, session, line, labels)
     _mark_apex_and_landing(painter, camera, session, line, labels)
@@ -53,7 +56,7 @@ def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels)
 def _mark_contacts(
     painter: Painter, camera: Camera, session: Session, line: BounceLine, labels: Labels
 ) -> None:
-    colour = MODEL_STYLES[session.model].colour
+    colour = MODEL_STYLES[session.lines.model].colour
     for contact in line.contacts:
         painter.circle(camera.to_screen(complex(*contact.position)), painter.px(6), colour, 1)
     if line.ending == "crate":
@@ -66,7 +69,7 @@ def _mark_contacts(
 def _mark_apex_and_landing(
     painter: Painter, camera: Camera, session: Session, line: BounceLine, labels: Labels
 ) -> None:
-    colour, muzzle = MODEL_STYLES[session.model].colour, session.scene.muzzle
+    colour, muzzle = MODEL_STYLES[session.lines.model].colour, session.scene.muzzle
     first_arc = line.points[: line.free_steps + 2]
     if line.ending != "time" or line.contacts:
         time = line.contacts[0].time if line.contacts else line.times[-1]
@@ -89,7 +92,7 @@ def _mark_apex_and_landing(
 
 def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     """The edge of reach, the solved arcs and the iterative method's tries."""
-    readouts, goal = session.readouts, session.goal
+    readouts, goal = session.readouts, session.targeting.goal
     if session.shows_edge and readouts and readouts.edge is not None and len(readouts.edge) > 1:
         edge = camera.to_screen(readouts.edge)
         horizon = camera.to_screen(1j * session.scene.ground).imag
@@ -105,7 +108,7 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
     target = camera.to_screen(goal.target.position(session.world.shown_time))
     above = 10 + goal.target.radius * min(camera.zoom, 60) / painter.scale
 
-    if iterative_demo := session.iterative_demo:
+    if iterative_demo := session.targeting.iterative_demo:
         for attempt in iterative_demo.tries[-12:]:
             flown = attempt.flight.points[: int(attempt.shot.time / session.physics.dt) + 2]
             painter.path(
@@ -117,11 +120,11 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
             theme.ACCENT if iterative_demo.tries[-1].hit else theme.TEXT,
             above,
         )
-    elif session.shows_arcs:
-        for arc in session.arcs:
+    elif session.targeting.shows_arcs:
+        for arc in session.targeting.arcs:
             points = camera.to_screen(arc.points)
             painter.path(points, LineStyle(theme.ACCENT), 1)
             words = f"{arc.shot.angle:.2f}°  ·  {arc.shot.time:.2f} s"
             labels.add(words, complex(points[len(points) // 4]), theme.ACCENT, 4)
-        if readouts and readouts.out_of_reach and not session.arcs:
+        if readouts and readouts.out_of_reach and not session.targeting.arcs:
             labels.add("\n".join(readouts.out_of_reach), target, theme.WARNING, above)
