@@ -27,7 +27,7 @@ def run(options: argparse.Namespace) -> int:
     _check_pygame()
     from sandbox.play.settings import WINDOW_ENGINES, check_in_range, with_engine
     from sandbox.window.app import play
-    from sandbox.window.game import UI_SCALES
+    from sandbox.window.screen import UI_SCALES
 
     scenes = list(shipped_scenes())
     if options.scene is not None:

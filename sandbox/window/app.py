@@ -8,9 +8,10 @@ from collections.abc import Sequence
 import pygame
 
 from sandbox.play.readout_process import ReadoutProcess
+from sandbox.play.workbench import Workbench
 from sandbox.scenes.scene import Scene
 from sandbox.window.controls import Controls
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 from sandbox.window.ui import banner, dock, panel
 from sandbox.window.ui.cards import draw_card
 from sandbox.window.ui.widgets import Widgets
@@ -24,48 +25,48 @@ _FRAME_RATE = 60
 
 
 class App:
-    def __init__(self, window: pygame.Window, game: Game) -> None:
-        self.window, self.game = window, game
-        self.controls = Controls(game)
+    def __init__(self, window: pygame.Window, screen: Screen) -> None:
+        self.window, self.screen = window, screen
+        self.controls = Controls(screen)
         self.is_open = True
         self.ui = Widgets()
         self._lay_out()
-        game.camera.update(math.inf)
+        screen.camera.update(math.inf)
 
     def frame(self, seconds: float) -> None:
         for event in pygame.event.get():
             self.is_open &= event.type not in (pygame.QUIT, pygame.WINDOWCLOSE)
             self.controls.handle(event, self.ui)
         self.controls.repeat_held_key(seconds)
-        self.game.update(seconds)  # The fixed updates that are due: see World.advance.
+        self.screen.update(seconds)  # The fixed updates that are due: see World.advance.
         self._draw()
         self.window.flip()
 
     def _lay_out(self) -> None:
         surface = self.window.get_surface()
         width, height = surface.get_size()
-        wanted = self.game.ui_scale * max(
+        wanted = self.screen.ui_scale * max(
             1.0, min(width / DEFAULT_SIZE[0], height / DEFAULT_SIZE[1]) ** 0.7
         )
         scale = max(min(wanted, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1]), 0.25)
         ui = self.ui
         ui.begin(surface, scale, self.controls.pointer)
         field = max(width - ui.px(panel.WIDTH), 1), max(height - ui.px(dock.HEIGHT), 1)
-        self.game.camera.field = pygame.Rect((0, 0), field)
+        self.screen.camera.field = pygame.Rect((0, 0), field)
 
     def _draw(self) -> None:
         self._lay_out()
-        game, ui = self.game, self.ui
-        field, whole, top = game.camera.field, ui.surface.get_rect(), ui.px(banner.HEIGHT)
+        screen, ui = self.screen, self.ui
+        field, whole, top = screen.camera.field, ui.surface.get_rect(), ui.px(banner.HEIGHT)
         free = pygame.Rect(2, top, field.width - 4, field.height - top - 2)
-        draw_field(ui, game.camera, game.session, game.effects, free)
-        banner.draw_banner(ui, field, game)
+        draw_field(ui, screen.camera, screen.bench.session, screen.effects, free)
+        banner.draw_banner(ui, field, screen)
         dock.draw_dock(
-            ui, pygame.Rect(0, field.bottom, field.width, whole.height - field.height), game
+            ui, pygame.Rect(0, field.bottom, field.width, whole.height - field.height), screen
         )
         side = pygame.Rect(field.right, 0, whole.width - field.width, whole.height)
-        panel.draw_panel(ui, side, game, self.controls.entry)
-        draw_card(ui, game)
+        panel.draw_panel(ui, side, screen, self.controls.entry)
+        draw_card(ui, screen)
 
 
 def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
@@ -93,7 +94,7 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
 def play(scenes: Sequence[Scene], first: int, ui_scale: float) -> None:
     window, readout_process, clock = open_window(), ReadoutProcess(), pygame.Clock()
     try:
-        app = App(window, Game(scenes, first, ui_scale, readout_process))
+        app = App(window, Screen(Workbench(scenes, first, readout_process), ui_scale))
         while app.is_open:
             app.frame(clock.tick(_FRAME_RATE) / 1000)
     finally:

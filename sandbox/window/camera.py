@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterable
+from typing import TypeVar
 
 import pygame
 
-from sandbox.numeric import Value, pair
+from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Scene
 
 ZOOMS = (0.2, 20_000.0)  # Pixels a metre. At the closest, a millimetre is plain to see.
 
 _EASING = 9.0  # 1/s.
 _FARTHEST = 1e5  # Metres.
+
+Points = TypeVar("Points", complex, Array)
 
 
 class Camera:
@@ -20,7 +23,7 @@ class Camera:
         self.centre, self.zoom = 0j, 20.0
         self._framed: tuple[complex, complex] | None = None  # Corners to keep in view.
 
-    def to_screen(self, point: Value) -> Value:
+    def to_screen(self, point: Points) -> Points:
         return complex(*self.field.center) + (point - self.centre).conjugate() * self.zoom
 
     def to_world(self, pixel: complex) -> complex:

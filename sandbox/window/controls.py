@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import pygame
 
-from sandbox.window.game import Game
 from sandbox.window.keys import BINDINGS
+from sandbox.window.screen import Screen
 from sandbox.window.ui.entry import Entry
 from sandbox.window.ui.widgets import Spot, Widgets
 
@@ -20,8 +20,8 @@ Pixel = tuple[int, int]
 
 
 class Controls:
-    def __init__(self, game: Game) -> None:
-        self.game, self.entry = game, Entry(game)
+    def __init__(self, screen: Screen) -> None:
+        self.screen, self.entry = screen, Entry(screen)
         self.pointer: Pixel = (-1, -1)
         self._dragging: Callable[[Pixel], object] | None = None
         self._held: pygame.Event | None = None
@@ -30,13 +30,13 @@ class Controls:
     def handle(self, event: pygame.Event, ui: Widgets) -> None:
         """`ui` holds the controls that were last drawn."""
         if event.type == pygame.MOUSEMOTION:
-            self.game.do(lambda: self._move(event.pos, ui))
+            self.screen.bench.do(lambda: self._move(event.pos, ui))
             self.pointer = event.pos
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self.pointer = event.pos
-            self.game.do(lambda: self._click(event.button, ui))
+            self.screen.bench.do(lambda: self._click(event.button, ui))
         elif event.type == pygame.MOUSEWHEEL and not ui.spot_at(self.pointer):
-            self.game.camera.zoom_at(complex(*self.pointer), 1.25 ** min(max(event.y, -20), 20))
+            self.screen.camera.zoom_at(complex(*self.pointer), 1.25 ** min(max(event.y, -20), 20))
         elif event.type == pygame.KEYDOWN:
             self._held, self._until_repeat = event, _REPEAT_AFTER
             self._press(event)
@@ -56,18 +56,18 @@ class Controls:
         if self.entry.setting:
             self.entry.press(event)
         elif binding := BINDINGS.get(event.key):
-            self.game.do(lambda: binding.run(self.game, event))
+            self.screen.bench.do(lambda: binding.run(self.screen, event))
 
     def _move(self, pixel: Pixel, ui: Widgets) -> None:
         if self._dragging:
             self._dragging(pixel)
         elif not ui.spot_at(pixel):
-            self.game.aim_slack -= math.dist(pixel, self.pointer)
-            if self.game.aim_slack <= 0 and not self._is_inspecting():
+            self.screen.bench.aim_slack -= math.dist(pixel, self.pointer)
+            if self.screen.bench.aim_slack <= 0 and not self._is_inspecting():
                 self._aim_at(pixel)
 
     def _click(self, button: int, ui: Widgets) -> None:
-        game, spot = self.game, ui.spot_at(self.pointer)
+        screen, spot = self.screen, ui.spot_at(self.pointer)
         was_typing = self.entry.setting
         self.entry.finish()
         self.entry.setting = None
@@ -78,12 +78,12 @@ class Controls:
             self._place_target(self.pointer)
             self._dragging = self._place_target
         elif button == pygame.BUTTON_MIDDLE or pygame.key.get_mods() & pygame.KMOD_SHIFT:
-            self._dragging = lambda to: game.camera.pan(complex(*to) - complex(*self.pointer))
+            self._dragging = lambda to: screen.camera.pan(complex(*to) - complex(*self.pointer))
         elif not was_typing:
-            if game.aim_slack == math.inf:
-                game.aim_slack = 0.0
-                game.hold_aim()
-            game.session.fire()
+            if screen.bench.aim_slack == math.inf:
+                screen.bench.aim_slack = 0.0
+                screen.bench.hold_aim()
+            screen.bench.session.fire()
 
     def _use(self, spot: Spot) -> None:
         if spot.click:
@@ -94,7 +94,7 @@ class Controls:
 
     def _is_inspecting(self) -> bool:
         """Paused, or looking away from the cannon: the mouse is then for zooming in."""
-        camera, session = self.game.camera, self.game.session
+        camera, session = self.screen.camera, self.screen.bench.session
         cannon = camera.to_screen(session.scene.muzzle) - complex(*camera.field.center)
         is_in_view = (
             2 * abs(cannon.real) < camera.field.width and 2 * abs(cannon.imag) < camera.field.height
@@ -102,12 +102,14 @@ class Controls:
         return session.world.clock.paused or not is_in_view
 
     def _aim_at(self, pixel: Pixel) -> None:
-        session = self.game.session
+        session = self.screen.bench.session
         distance, angle = cmath.polar(
-            self.game.camera.to_world(complex(*pixel)) - session.scene.muzzle
+            self.screen.camera.to_world(complex(*pixel)) - session.scene.muzzle
         )
         session.point(_POWER * math.sqrt(distance), math.degrees(angle))
 
     def _place_target(self, pixel: Pixel) -> None:
-        self.game.session.targeting.place_target(self.game.camera.to_world(complex(*pixel)))
-        self.game.hold_aim()
+        self.screen.bench.session.targeting.place_target(
+            self.screen.camera.to_world(complex(*pixel))
+        )
+        self.screen.bench.hold_aim()

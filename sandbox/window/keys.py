@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from sandbox.ballistics.models import MODELS
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 
 _FINE = 0.1  # With Shift.
 
@@ -15,28 +15,28 @@ class Binding(NamedTuple):
     caption: str
     meaning: str
     keys: tuple[int, ...] = ()
-    run: Callable[[Game, pygame.Event], object] = lambda _game, _event: None
+    run: Callable[[Screen, pygame.Event], object] = lambda _screen, _event: None
     repeats: bool = False
 
 
-def _nudge(game: Game, event: pygame.Event) -> None:
+def _nudge(screen: Screen, event: pygame.Event) -> None:
     size = _FINE if event.mod & pygame.KMOD_SHIFT else 1.0
     faster = (event.key == pygame.K_RIGHT) - (event.key == pygame.K_LEFT)
     higher = (event.key == pygame.K_UP) - (event.key == pygame.K_DOWN)
-    is_backwards = abs(game.session.cannon.angle) > 90
-    game.nudge(0.2 * size * faster, 0.5 * size * (-higher if is_backwards else higher))
+    is_backwards = abs(screen.bench.session.cannon.angle) > 90
+    screen.bench.nudge(0.2 * size * faster, 0.5 * size * (-higher if is_backwards else higher))
 
 
-def _choose_model(game: Game, event: pygame.Event) -> None:
-    game.session.lines.set_model(list(MODELS)[_MODEL_KEYS.index(event.key) % len(MODELS)])
+def _choose_model(screen: Screen, event: pygame.Event) -> None:
+    screen.bench.session.lines.set_model(list(MODELS)[_MODEL_KEYS.index(event.key) % len(MODELS)])
 
 
-def _zoom(game: Game, event: pygame.Event) -> None:
+def _zoom(screen: Screen, event: pygame.Event) -> None:
     is_out = event.key in (pygame.K_MINUS, pygame.K_KP_MINUS)
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        game.set_ui_scale(game.ui_scale + (-0.1 if is_out else 0.1))
+        screen.set_ui_scale(screen.ui_scale + (-0.1 if is_out else 0.1))
     else:
-        game.camera.zoom_at(complex(*game.camera.field.center), 0.8 if is_out else 1.25)
+        screen.camera.zoom_at(complex(*screen.camera.field.center), 0.8 if is_out else 1.25)
 
 
 _MODEL_KEYS = (
@@ -52,20 +52,36 @@ _ZOOM_KEYS = (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, 
 GROUPS = {
     "Shoot": (
         Binding("Mouse", "direction and power; click to fire"),
-        Binding("Space", "fire", (pygame.K_SPACE,), lambda game, _: game.session.fire(), True),
+        Binding(
+            "Space", "fire", (pygame.K_SPACE,), lambda screen, _: screen.bench.session.fire(), True
+        ),
         Binding("Arrows", "angle and speed; Shift for finer", _ARROWS, _nudge, True),
         Binding(
-            "L", "lock the aim, or free it", (pygame.K_l,), lambda game, _: game.toggle_aim_lock()
+            "L",
+            "lock the aim, or free it",
+            (pygame.K_l,),
+            lambda screen, _: screen.bench.toggle_aim_lock(),
         ),
         Binding(
-            "T", "the reference shot, slowly", (pygame.K_t,), lambda game, _: game.fire_reference()
+            "T",
+            "the reference shot, slowly",
+            (pygame.K_t,),
+            lambda screen, _: screen.bench.fire_reference(),
         ),
     ),
     "Compare": (
         Binding("1 2 3 4", "choose a model", _MODEL_KEYS, _choose_model),
-        Binding("O", "overlay all models", (pygame.K_o,), lambda game, _: game.toggle("overlay")),
         Binding(
-            "V", "velocity and forces", (pygame.K_v,), lambda game, _: game.toggle("shows_vectors")
+            "O",
+            "overlay all models",
+            (pygame.K_o,),
+            lambda screen, _: screen.bench.toggle("overlay"),
+        ),
+        Binding(
+            "V",
+            "velocity and forces",
+            (pygame.K_v,),
+            lambda screen, _: screen.bench.toggle("shows_vectors"),
         ),
     ),
     "Solve": (
@@ -74,63 +90,72 @@ GROUPS = {
             "A",
             "aim at it; again for the other arc",
             (pygame.K_a,),
-            lambda game, _: game.next_arc(),
+            lambda screen, _: screen.bench.next_arc(),
         ),
         Binding(
             "I",
             "iterative method, try by try",
             (pygame.K_i,),
-            lambda game, _: game.show_iterative(),
+            lambda screen, _: screen.bench.show_iterative(),
         ),
-        Binding("E", "edge of reach", (pygame.K_e,), lambda game, _: game.toggle("shows_edge")),
+        Binding(
+            "E", "edge of reach", (pygame.K_e,), lambda screen, _: screen.bench.toggle("shows_edge")
+        ),
         Binding(
             "X",
             "remove the target",
             (pygame.K_x, pygame.K_DELETE),
-            lambda game, _: game.session.targeting.remove_target(),
+            lambda screen, _: screen.bench.session.targeting.remove_target(),
         ),
     ),
     "Time": (
-        Binding("S", "slow motion", (pygame.K_s,), lambda game, _: game.next_time_scale()),
         Binding(
-            "P", "pause; the mouse stops aiming", (pygame.K_p,), lambda game, _: game.toggle_pause()
+            "S", "slow motion", (pygame.K_s,), lambda screen, _: screen.bench.next_time_scale()
+        ),
+        Binding(
+            "P",
+            "pause; the mouse stops aiming",
+            (pygame.K_p,),
+            lambda screen, _: screen.bench.toggle_pause(),
         ),
         Binding(
             ".",
             "one step",
             (pygame.K_PERIOD,),
-            lambda game, _: game.session.world.single_step(),
+            lambda screen, _: screen.bench.session.world.single_step(),
             True,
         ),
     ),
     "Look": (
         Binding("Wheel  + −", "zoom; with Ctrl, the UI scale", _ZOOM_KEYS, _zoom, True),
         Binding("Shift-drag", "pan (or drag the middle button)"),
-        Binding("F", "frame the shot", (pygame.K_f,), lambda game, _: game.frame_shot()),
+        Binding("F", "frame the shot", (pygame.K_f,), lambda screen, _: screen.frame_shot()),
         Binding(
             "0",
             "frame the scene",
             (pygame.K_0, pygame.K_HOME),
-            lambda game, _: game.camera.frame_scene(game.session.scene),
+            lambda screen, _: screen.camera.frame_scene(screen.bench.session.scene),
         ),
     ),
     "Scenes": (
-        Binding("C", "challenges", (pygame.K_c,), lambda game, _: game.toggle_card("scenes")),
-        Binding("N", "next scene", (pygame.K_n,), lambda game, _: game.next_scene()),
-        Binding("R", "reset, or retry", (pygame.K_r,), lambda game, _: game.reset()),
+        Binding("C", "challenges", (pygame.K_c,), lambda screen, _: screen.toggle_card("scenes")),
+        Binding("N", "next scene", (pygame.K_n,), lambda screen, _: screen.bench.next_scene()),
+        Binding("R", "reset, or retry", (pygame.K_r,), lambda screen, _: screen.bench.reset()),
         Binding(
             "Backspace",
             "clear shots, keep settings",
             (pygame.K_BACKSPACE,),
-            lambda game, _: game.clear_shots(),
+            lambda screen, _: screen.bench.clear_shots(),
         ),
         Binding(
             "H",
             "this help",
             (pygame.K_h, pygame.K_F1, pygame.K_SLASH),
-            lambda game, _: game.toggle_card("help"),
+            lambda screen, _: screen.toggle_card("help"),
         ),
-        Binding("Esc", "close a card", (pygame.K_ESCAPE,), lambda game, _: game.toggle_card(None)),
+        Binding(
+            "Esc", "close a card", (pygame.K_ESCAPE,), lambda screen, _: screen.toggle_card(None)
+        ),
     ),
 }
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import pygame
 
 from sandbox.play.readouts import work_out
+from sandbox.play.workbench import Workbench
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 from sandbox.world.loading import shipped_scenes
 
 _window = cache(open_window)
@@ -38,13 +39,13 @@ class Player:
         window = _window()
         window.size = size
         pygame.event.clear()
-        self.game = Game(shipped_scenes(), scene, 1.0, ask or answer_at_once())
-        self.app = App(window, self.game)
+        self.screen = Screen(Workbench(shipped_scenes(), scene, ask or answer_at_once()), 1.0)
+        self.app = App(window, self.screen)
         self.app.frame(0)
 
     @property
     def session(self):
-        return self.game.session
+        return self.screen.bench.session
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -92,5 +93,5 @@ class Player:
         self.press("return")
 
     def pixel(self, point):
-        at = self.game.camera.to_screen(point)
+        at = self.screen.camera.to_screen(point)
         return round(at.real), round(at.imag)

@@ -31,7 +31,7 @@ def worst_errors(player):
 
 
 def pixels_of(player, colour):
-    field = player.app.window.get_surface().subsurface(player.game.camera.field)
+    field = player.app.window.get_surface().subsurface(player.screen.camera.field)
     return np.argwhere((pygame.surfarray.array3d(field) == colour).all(axis=2)) @ (1, 1j)
 
 
@@ -51,7 +51,7 @@ def test_the_line_is_painted_where_the_ball_then_goes(player):
     painted = pixels_of(player, theme.MODEL_STYLES["discrete"].colour)
     player.press("space")
     player.wait(2)
-    trail = player.game.camera.to_screen(np.array(player.session.comparisons[-1].ball.trail[15:]))
+    trail = player.screen.camera.to_screen(np.array(player.session.comparisons[-1].ball.trail[15:]))
     assert abs(trail[:, None] - painted).min(axis=1).max() < 2
 
 
@@ -160,7 +160,7 @@ def test_sliders_fields_and_reset(player):
 )
 def test_junk_in_a_field_is_refused_and_kept_for_mending(player, text, cause):
     player.type_value("dt", text)
-    assert cause in player.game.notice.words
+    assert cause in player.screen.bench.notice.words
     assert (player.session.physics.dt, player.app.controls.entry.text) == (0.02, text)
 
 
@@ -222,7 +222,7 @@ def test_the_iterative_method_plays_try_by_try(player):
 
 
 def test_zoom_keeps_the_point_under_the_mouse_and_f_frames_the_shot(player):
-    camera = player.game.camera
+    camera = player.screen.camera
     player.press("space", "p")
     player.move((300, 400))
     anchor, zoom = camera.to_world(300 + 400j), camera.zoom
@@ -246,7 +246,7 @@ def test_a_button_copies_the_code_for_the_present_engine(player):
     assert pygame.scrap.get_text() == export("gdscript", player.session.physics)
     player.type_value("quadratic_drag", "0.1")
     player.use("C#")
-    assert "quadratic drag" in player.game.notice.words
+    assert "quadratic drag" in player.screen.bench.notice.words
 
 
 @pytest.mark.parametrize("size", [SMALLEST_SIZE, DEFAULT_SIZE, (2400, 700), (900, 1300)])

@@ -6,7 +6,7 @@ import pygame
 
 from sandbox.play.challenge_run import ChallengeRun
 from sandbox.window import theme
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 from sandbox.window.ui.widgets import Widgets
 
 HEIGHT = 58
@@ -16,8 +16,8 @@ _FREE_PLAY = (
 )
 
 
-def draw_banner(ui: Widgets, field: pygame.Rect, game: Game) -> None:
-    session, px = game.session, ui.px
+def draw_banner(ui: Widgets, field: pygame.Rect, screen: Screen) -> None:
+    session, px = screen.bench.session, ui.px
     challenge_run, clock = session.challenge_run, session.world.clock
     title = ui.text(session.scene.title, (px(16), px(22)), size=17, face=theme.BOLD)
     goal = challenge_run.challenge.goal if challenge_run else _FREE_PLAY
@@ -42,15 +42,15 @@ def draw_banner(ui: Widgets, field: pygame.Rect, game: Game) -> None:
     pace, pause, step, frame = ui.row_of(
         pygame.Rect(field.right - px(250), px(10), px(238), px(24)), 4
     )
-    ui.button(f"{clock.speed:g}×", pace, game.next_time_scale, clock.speed != 1)
-    ui.button("Pause", pause, game.toggle_pause, clock.paused)
+    ui.button(f"{clock.speed:g}×", pace, screen.bench.next_time_scale, clock.speed != 1)
+    ui.button("Pause", pause, screen.bench.toggle_pause, clock.paused)
     ui.button("Step", step, session.world.single_step)
-    ui.button("Frame", frame, game.frame_shot)
+    ui.button("Frame", frame, screen.frame_shot)
 
     top = said.bottom + px(10)
     if challenge_run and (challenge_run.is_won or challenge_run.is_lost):
-        top = _draw_result(ui, field, top, game, challenge_run)
-    for words, colour in _notices(game):
+        top = _draw_result(ui, field, top, screen, challenge_run)
+    for words, colour in _notices(screen):
         image = ui.render(words, colour, 12.5, wrap=field.width - px(80))
         rect = image.get_bounding_rect()
         pill = pygame.Rect(0, 0, rect.right + px(24), image.get_height() + px(10))
@@ -60,10 +60,15 @@ def draw_banner(ui: Widgets, field: pygame.Rect, game: Game) -> None:
         top = pill.bottom + px(4)
 
 
-def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
-    session, notices = game.session, []
-    if game.notice:
-        notices.append((game.notice.words, theme.WARNING if game.notice.is_refusal else theme.TEXT))
+def _notices(screen: Screen) -> list[tuple[str, theme.Colour]]:
+    session, notices = screen.bench.session, []
+    if screen.bench.notice:
+        notices.append(
+            (
+                screen.bench.notice.words,
+                theme.WARNING if screen.bench.notice.is_refusal else theme.TEXT,
+            )
+        )
     if (step := session.physics.linear_step) and not any(step):
         words = "Drag × timestep is 1 or more, so this engine stops the ball dead at the muzzle"
         notices.append((words, theme.WARNING))
@@ -79,7 +84,7 @@ def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
     is_over = session.challenge_run and (
         session.challenge_run.is_won or session.challenge_run.is_lost
     )
-    if game.aim_slack == math.inf and not (game.notice or is_over):
+    if screen.bench.aim_slack == math.inf and not (screen.bench.notice or is_over):
         notices.append(
             ("Aim locked: Space fires, a click fires and frees it, L frees it", theme.MUTED)
         )
@@ -87,7 +92,7 @@ def _notices(game: Game) -> list[tuple[str, theme.Colour]]:
 
 
 def _draw_result(
-    ui: Widgets, field: pygame.Rect, top: int, game: Game, challenge_run: ChallengeRun
+    ui: Widgets, field: pygame.Rect, top: int, screen: Screen, challenge_run: ChallengeRun
 ) -> int:
     px, count = ui.px, challenge_run.shots_fired
     colour = theme.ACCENT if challenge_run.is_won else theme.WARNING
@@ -109,6 +114,6 @@ def _draw_result(
     retry, onward = ui.row_of(
         pygame.Rect(card.left + px(20), card.bottom - px(44), px(250), px(30)), 2
     )
-    ui.button("Retry (R)", retry, game.reset, challenge_run.is_lost)
-    ui.button("Next (N)", onward, game.next_scene, challenge_run.is_won)
+    ui.button("Retry (R)", retry, screen.bench.reset, challenge_run.is_lost)
+    ui.button("Next (N)", onward, screen.bench.next_scene, challenge_run.is_won)
     return card.bottom + px(6)

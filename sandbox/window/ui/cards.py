@@ -9,8 +9,8 @@ import pygame
 from sandbox.engines.presets import ENGINES
 from sandbox.play.settings import WINDOW_ENGINES
 from sandbox.window import theme
-from sandbox.window.game import Game
 from sandbox.window.keys import GROUPS
+from sandbox.window.screen import Screen
 from sandbox.window.ui.widgets import Command, Spot, Widgets
 
 _FIGURES = (
@@ -26,26 +26,26 @@ class _Option(NamedTuple):
     is_current: bool
 
 
-def draw_card(ui: Widgets, game: Game) -> None:
-    if not game.card:
+def draw_card(ui: Widgets, screen: Screen) -> None:
+    if not screen.card:
         return
-    ui.spots.append(Spot("", ui.surface.get_rect(), partial(game.toggle_card, None)))
+    ui.spots.append(Spot("", ui.surface.get_rect(), partial(screen.toggle_card, None)))
     ui.surface.blit(_shade(ui.surface.get_size()))
-    if game.card == "help":
+    if screen.card == "help":
         _draw_help(ui)
-    elif game.card == "scenes":
+    elif screen.card == "scenes":
         scenes = [
             _Option(
                 scene.title,
                 "won"
-                if index in game.won
+                if index in screen.bench.won
                 else f"{scene.challenge.shots} shots"
                 if scene.challenge
                 else "",
-                partial(game.open_scene, index),
-                index == game.scene_index,
+                partial(screen.bench.open_scene, index),
+                index == screen.bench.scene_index,
             )
-            for index, scene in enumerate(game.scenes)
+            for index, scene in enumerate(screen.bench.scenes)
         ]
         _draw_list(ui, "Scenes", scenes)
     else:
@@ -55,8 +55,8 @@ def draw_card(ui: Widgets, game: Game) -> None:
                 "from its docs or source; not run"
                 if preset.not_run
                 else "recorded from the engine",
-                partial(game.choose_engine, name),
-                name == game.session.physics.engine,
+                partial(screen.choose_engine, name),
+                name == screen.bench.session.physics.engine,
             )
             for name, preset in ENGINES.items()
             if name in WINDOW_ENGINES

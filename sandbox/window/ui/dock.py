@@ -10,7 +10,7 @@ from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
 from sandbox.play.session import Session
 from sandbox.window import theme
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 from sandbox.window.theme import MODEL_STYLES, metres
 from sandbox.window.ui.widgets import Widgets
 
@@ -21,8 +21,8 @@ _TICKS = {-15: "1e-15 m", -9: "1 nm", -3: "1 mm", -1: "10 cm", 1: "10 m"}
 _PLOT_POINTS = 40
 
 
-def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
-    session, px = game.session, ui.px
+def draw_dock(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
+    session, px = screen.bench.session, ui.px
     legend_width = px(520 if area.width >= px(900) else 370)
     legend = pygame.Rect(area.left + px(10), area.top + px(8), legend_width, px(116))
     left = legend.right + px(62)
@@ -31,7 +31,7 @@ def draw_dock(ui: Widgets, area: pygame.Rect, game: Game) -> None:
     def draw_frame() -> None:
         ui.sheet(area)
         ui.surface.fill(theme.RAISED, (area.left, area.top, area.width, 1))
-        _draw_legend(ui, legend, game)
+        _draw_legend(ui, legend, screen)
         _draw_axes(ui, plot)
         _draw_rule(ui, (area.left + px(16), area.bottom - px(15)), session.physics)
 
@@ -55,12 +55,12 @@ def _columns(ui: Widgets, row: pygame.Rect) -> list[tuple[int, int]]:
     return [(row.right - ui.px(inset), row.centery) for inset in (96, 8)]
 
 
-def _draw_legend(ui: Widgets, area: pygame.Rect, game: Game) -> None:
-    session, px, head = game.session, ui.px, _row(ui, area, 0)
+def _draw_legend(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
+    session, px, head = screen.bench.session, ui.px, _row(ui, area, 0)
     ui.hotspot(
         "overlay",
         pygame.Rect(head.topleft, (px(160), head.height)),
-        partial(game.toggle, "overlay"),
+        partial(screen.bench.toggle, "overlay"),
     )
     tick = pygame.Rect(head.left + px(5), head.centery - px(6), px(12), px(12))
     ui.box(tick, theme.ACCENT if session.lines.overlay else theme.PANEL, 3, theme.MUTED)

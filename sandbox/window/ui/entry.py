@@ -4,29 +4,31 @@ import pygame
 
 from sandbox.arguments import typed_number
 from sandbox.play.settings import Setting
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 
 _LONGEST = 24
 
 
 class Entry:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self.setting: Setting | None = None
         self.text = ""
         self.is_untouched = True  # The old value is shown selected, and the first key replaces it.
 
     def begin(self, setting: Setting) -> None:
         self.setting, self.is_untouched = setting, True
-        self.text = f"{self._game.session.value(setting):.6g}"
+        self.text = f"{self._screen.bench.session.value(setting):.6g}"
 
     def finish(self) -> bool:
         """Takes the value. If it is refused, the text stays for mending."""
-        setting, game = self.setting, self._game
+        setting, screen = self.setting, self._screen
         if (
             setting
             and not self.is_untouched
-            and not game.do(lambda: game.set_value(setting, typed_number(self.text)))
+            and not screen.bench.do(
+                lambda: screen.bench.set_value(setting, typed_number(self.text))
+            )
         ):
             return False
         self.setting = None

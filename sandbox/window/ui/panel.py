@@ -7,7 +7,7 @@ import pygame
 from sandbox.export.code import LANGUAGES
 from sandbox.play.settings import AIM_SETTINGS, Setting, physics_settings
 from sandbox.window import theme
-from sandbox.window.game import Game
+from sandbox.window.screen import Screen
 from sandbox.window.ui.entry import Entry
 from sandbox.window.ui.widgets import Spot, Widgets
 
@@ -16,8 +16,8 @@ _HEAD = 60  # A heading and its chooser.
 _FIXED_HEIGHT = 232  # Of everything but the sliders' rows.
 
 
-def draw_panel(ui: Widgets, area: pygame.Rect, game: Game, entry: Entry) -> None:
-    session = game.session
+def draw_panel(ui: Widgets, area: pygame.Rect, screen: Screen, entry: Entry) -> None:
+    session = screen.bench.session
     groups = AIM_SETTINGS, physics_settings(session.physics.engine)
     row_height = min((area.height / ui.scale - _FIXED_HEIGHT) / sum(map(len, groups)), 52)
     tops = (
@@ -41,13 +41,13 @@ def draw_panel(ui: Widgets, area: pygame.Rect, game: Game, entry: Entry) -> None
             "scene",
             session.scene.title,
             strip(tops[0] + 22, 30),
-            partial(game.toggle_card, "scenes"),
+            partial(screen.toggle_card, "scenes"),
         )
         title = session.physics.preset.title
         ui.chooser(
-            "engine", title, strip(tops[1] + 22, 30), game.list_engines, not session.challenge_run
+            "engine", title, strip(tops[1] + 22, 30), screen.list_engines, not session.challenge_run
         )
-        _draw_buttons(ui, strip(tops[2] + 22, 28), game)
+        _draw_buttons(ui, strip(tops[2] + 22, 28), screen)
 
     ui.keep("panel", area, (session, session.physics.engine), draw_frame)
     for group, top, is_free in zip(groups, tops, (True, not session.challenge_run), strict=False):
@@ -55,25 +55,25 @@ def draw_panel(ui: Widgets, area: pygame.Rect, game: Game, entry: Entry) -> None
             row = strip(top + _HEAD + place * row_height, row_height)
             typed = (entry.text, entry.is_untouched) if entry.setting is setting else None
             inputs = setting, session.value(setting), typed, is_free
-            draw = partial(_draw_setting, ui, row, game, entry, setting, is_free)
+            draw = partial(_draw_setting, ui, row, screen, entry, setting, is_free)
             ui.keep(setting.name, row.inflate(ui.px(8), 0), inputs, draw)
 
 
-def _draw_buttons(ui: Widgets, row: pygame.Rect, game: Game) -> None:
+def _draw_buttons(ui: Widgets, row: pygame.Rect, screen: Screen) -> None:
     for (name, language), rect in zip(
         LANGUAGES.items(), ui.row_of(row, len(LANGUAGES)), strict=True
     ):
-        ui.button(language.title, rect, partial(game.copy_code, name))
+        ui.button(language.title, rect, partial(screen.copy_code, name))
     reset, reference, help_ = ui.row_of(row.move(0, ui.px(36)), 3)
-    ui.button("Retry" if game.session.challenge_run else "Reset", reset, game.reset)
-    ui.button("Reference", reference, game.fire_reference)
-    ui.button("Help", help_, partial(game.toggle_card, "help"))
+    ui.button("Retry" if screen.bench.session.challenge_run else "Reset", reset, screen.bench.reset)
+    ui.button("Reference", reference, screen.bench.fire_reference)
+    ui.button("Help", help_, partial(screen.toggle_card, "help"))
 
 
 def _draw_setting(
-    ui: Widgets, row: pygame.Rect, game: Game, entry: Entry, setting: Setting, is_free: bool
+    ui: Widgets, row: pygame.Rect, screen: Screen, entry: Entry, setting: Setting, is_free: bool
 ) -> None:
-    px, value = ui.px, game.session.value(setting)
+    px, value = ui.px, screen.bench.session.value(setting)
     field = pygame.Rect(row.right - px(72), row.top, px(72), px(20))
     label = ui.text(
         setting.label,
@@ -99,6 +99,6 @@ def _draw_setting(
         f"{setting.name} slider",
         track,
         setting.share(value),
-        lambda share: game.set_value(setting, setting.value_at(share)),
+        lambda share: screen.bench.set_value(setting, setting.value_at(share)),
         theme.ACCENT if is_free else theme.FAINT,
     )

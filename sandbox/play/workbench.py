@@ -5,24 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-import pygame
-
-from sandbox.export.code import LANGUAGES, export
 from sandbox.play.readouts import Asks
 from sandbox.play.session import Session
 from sandbox.play.settings import ANGLE, SPEED, Setting
 from sandbox.scenes.reference import REFERENCE
 from sandbox.scenes.scene import Scene
-from sandbox.window.camera import Camera
-from sandbox.window.view.effects import Effects
+from sandbox.world.world import Impact
 
-UI_SCALES = (0.75, 3.0)
 TIME_SCALES = (1.0, 0.5, 0.2, 0.05)
 
 _NOTICE_SECONDS = 4.5
 _NUDGE_SLACK = 48.0  # Pixels that the mouse may wander before it takes the aim back.
-
-Card = Literal["help", "scenes", "engines"]
 
 
 class Notice(NamedTuple):
@@ -31,25 +24,24 @@ class Notice(NamedTuple):
     until: float
 
 
-class Game:
-    def __init__(self, scenes: Sequence[Scene], first: int, ui_scale: float, ask: Asks) -> None:
-        self.scenes, self.ui_scale, self._ask = scenes, ui_scale, ask
-        self.camera = Camera(pygame.Rect(0, 0, 1, 1))
+class Workbench:
+    def __init__(self, scenes: Sequence[Scene], first: int, ask: Asks) -> None:
+        self.scenes, self._ask = scenes, ask
+        self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
         self.won: set[int] = set()
-        self.card: Card | None = None
         self.notice: Notice | None = None
         self.aim_slack = 0.0  # While positive, the mouse does not aim.
         self._seconds = 0.0
         self.open_scene(first)
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float) -> list[Impact]:
         self._seconds += seconds
-        self.effects.add(self.session.update(seconds, self._ask))
-        self.camera.update(seconds)
+        impacts = self.session.update(seconds, self._ask)
         if self.session.challenge_run and self.session.challenge_run.is_won:
             self.won.add(self.scene_index)
         if self.notice and self.notice.until < self._seconds:
             self.notice = None
+        return impacts
 
     def do(self, command: Callable[[], object]) -> bool:
         """Runs a command and shows its refusal, if it makes one. Returns whether it was done."""
@@ -66,7 +58,7 @@ class Game:
     def open_scene(self, index: int) -> None:
         self.scene_index = index % len(self.scenes)
         self._start(Session(self.scenes[self.scene_index]))
-        self.camera.frame_scene(self.session.scene)
+        self.wants_framed = "scene"
         self.aim_slack = 0.0
 
     def next_scene(self) -> None:
@@ -90,17 +82,9 @@ class Game:
         self._start(Session(scene))
         self.session.lines.overlay, self.session.world.clock.speed = True, 0.2
         self.session.fire()
-        self.frame_shot()
+        self.wants_framed = "shot"
         self.aim_slack = math.inf
         self.say("The reference shot: 10 m/s at 30°, drag 1, in slow motion. R resets free play")
-
-    def frame_shot(self) -> None:
-        """The shot in the air, or else the one being aimed."""
-        session = self.session
-        lines = [session.lines.of(model) for model in session.lines.shown]
-        if session.comparisons and session.comparisons[-1].ball in session.world.balls:
-            lines = list(session.comparisons[-1].drawn.values())
-        self.camera.frame([point for line in lines for point in line.points.tolist()])
 
     def nudge(self, speed: float, angle: float) -> None:
         session = self.session
@@ -126,9 +110,7 @@ class Game:
         session = self.session
         self.say(session.targeting.next_arc())
         if session.targeting.locked_arc is not None and session.targeting.arcs:
-            self.camera.include(
-                session.targeting.arcs[session.targeting.locked_arc].points.tolist()
-            )
+            self.wants_framed = session.targeting.arcs[session.targeting.locked_arc].points.tolist()
         self.hold_aim()
 
     def show_iterative(self) -> None:
@@ -147,30 +129,5 @@ class Game:
         clock = self.session.world.clock
         clock.speed = TIME_SCALES[(TIME_SCALES.index(clock.speed) + 1) % len(TIME_SCALES)]
 
-    def toggle_card(self, card: Card | None) -> None:
-        self.card = None if self.card == card else card
-
-    def list_engines(self) -> None:
-        self.session.check_physics_is_free()
-        self.toggle_card("engines")
-
-    def set_ui_scale(self, scale: float) -> None:
-        self.ui_scale = min(max(scale, UI_SCALES[0]), UI_SCALES[1])
-        self.say(f"UI scale {self.ui_scale:.0%}, or as near as fits the window")
-
-    def choose_engine(self, engine: str) -> None:
-        self.card = None
-        self.session.set_engine(engine)
-
-    def copy_code(self, language: str) -> None:
-        physics, syntax = self.session.physics, LANGUAGES[language]
-        code = export(language, physics)
-        try:
-            pygame.scrap.put_text(code)
-        except pygame.error as error:
-            raise ValueError(f"No clipboard ({error}): use the export command") from None
-        self.say(f"Copied {syntax.file_name} for {physics.preset.title}")
-
     def _start(self, session: Session) -> None:
-        self.session, self.effects = session, Effects()
-        self.card = self.notice = None
+        self.session, self.notice = session, None
