@@ -2,6 +2,7 @@
 
 import ast
 import textwrap
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
@@ -11,6 +12,8 @@ from sandbox.engines.rules.syntax import (
     BUILT_IN,
     Assign,
     Call,
+    Comment,
+    Do,
     Expression,
     Function,
     If,
@@ -67,21 +70,16 @@ class RuleError(ValueError):
 def read_rule(source: str, settings: dict[str, Kind], outside: Signatures) -> Rule:
     """Functions in Python's syntax, with a kind as each annotation: `def f(v: vector, e: number)`.
 
-    They can read `settings`, and call `outside` and the functions above them.
+    They can read `settings`, and call `outside` and the functions above them. Docstrings and
+    comments are kept, for the exports.
     """
-    functions, signatures = [], dict(outside)
-    for node in ast.parse(textwrap.dedent(source)).body:
+    source, functions, signatures = textwrap.dedent(source), [], dict(outside)
+    for node in ast.parse(source).body:
         if not isinstance(node, ast.FunctionDef):
             raise RuleError(f"{quoted(node)}: only functions can stand at the top of a rule")
-        parameters = tuple(
-            Name(given.arg, ast.unparse(given.annotation or given)) for given in node.args.args
-        )
-        reader = Reader(settings | {given.name: given.kind for given in parameters}, signatures)
-        body = reader.block(node.body)
-        if len(reader.returned) != 1 or not isinstance(body[-1], Return):
-            raise RuleError(f"{node.name} must end in a return, and always return the same kinds")
-        functions.append(Function(node.name, parameters, body, reader.returned.pop()))
-        signatures[node.name] = {kinds_of(parameters): functions[-1].kind}
+        function = Reader(settings, signatures).function(node, source)
+        functions.append(function)
+        signatures[function.name] = {kinds_of(function.parameters): function.kind}
     return Rule(settings, tuple(functions))
 
 
@@ -93,10 +91,31 @@ class Reader:
         self.signatures = BUILT_IN | outside
         self.returned: set[Kind] = set()
         self._is_repeating = False
+        self._comments: deque[tuple[int, str]] = deque()  # With their line numbers.
+
+    def function(self, node: ast.FunctionDef, source: str) -> Function:
+        parameters = tuple(
+            Name(given.arg, ast.unparse(given.annotation or given)) for given in node.args.args
+        )
+        self.kinds |= {given.name: given.kind for given in parameters}
+        self.has_value = set(self.kinds)
+        doc = ast.get_docstring(node) or ""
+        start = node.body[0].end_lineno if doc else node.lineno
+        for number, line in enumerate(
+            source.splitlines()[start : node.end_lineno], (start or 0) + 1
+        ):
+            if "#" in line or not line.strip():
+                self._comments.append((number, line.partition("#")[2].strip()))
+        body = self.block(node.body[bool(doc) :])
+        if self.returned and (len(self.returned) > 1 or not isinstance(body[-1], Return)):
+            raise RuleError(f"{node.name} must end in a return, and always return the same kinds")
+        return Function(node.name, parameters, body, min(self.returned, default="nothing"), doc)
 
     def block(self, nodes: Sequence[ast.stmt]) -> tuple[Statement, ...]:
-        body = []
+        body: list[Statement] = []
         for node in nodes:
+            while self._comments and self._comments[0][0] <= node.lineno:
+                body.append(Comment(self._comments.popleft()[1]))
             if not isinstance(node, ast.Pass):
                 with _pointing_at(node):
                     body.append(self.statement(node))
@@ -120,6 +139,10 @@ class Reader:
                 values = tuple(map(self.expression, nodes))
                 self.returned.add(kinds_of(values))
                 return Return(values)
+            case ast.Expr(ast.Call(ast.Name(function)) as call) if (
+                "nothing" in self.signatures.get(function, {}).values()
+            ):
+                return Do(self.expression(call))
         raise ValueError("expected an assignment or an if")
 
     def assign(self, target: ast.expr, value: Expression, source: str) -> Assign:

@@ -15,6 +15,7 @@ from sandbox.engines.rules.syntax import (
     BUILT_IN,
     Assign,
     Call,
+    Do,
     Expression,
     Function,
     If,
@@ -141,6 +142,8 @@ class _Printer:
             case Repeat(times, body):
                 yield f"for _ in range({times}):"
                 yield from _indented(self._block(body, mask, is_certain))
+            case Do(call):
+                yield self._text(call, is_certain)
             case Return(values):
                 yield f"return {', '.join(self._text(value, is_certain) for value in values)}"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 Kind: TypeAlias = str
 """"number", "vector", "truth" or "spin", which is a number in 2D and a vector in 3D. A function
-with several results has their kinds with spaces between."""
+with several results has their kinds with spaces between, and one with none has "nothing"."""
 
 Signatures: TypeAlias = dict[str, dict[str, Kind]]
 """For each function, the kinds of arguments that it takes, and what it gives for them."""
@@ -90,7 +90,15 @@ class Return(NamedTuple):
     values: tuple[Expression, ...]
 
 
-Statement: TypeAlias = Assign | If | Repeat | Return
+class Do(NamedTuple):
+    call: Expression  # Of a function that gives nothing.
+
+
+class Comment(NamedTuple):
+    text: str  # Empty for a blank line.
+
+
+Statement: TypeAlias = Assign | If | Repeat | Return | Do | Comment
 
 
 class Function(NamedTuple):
@@ -98,6 +106,7 @@ class Function(NamedTuple):
     parameters: tuple[Name, ...]
     body: tuple[Statement, ...]
     kind: Kind
+    doc: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +143,7 @@ def statements_in(body: tuple[Statement, ...]) -> Iterator[Statement]:
 def parts_in(body: tuple[Statement, ...]) -> Iterator[Expression]:
     for statement in statements_in(body):
         match statement:
-            case Assign(_, value) | If(value):
+            case Assign(_, value) | If(value) | Do(value):
                 yield from parts_of(value)
             case Return(values):
                 yield from (part for value in values for part in parts_of(value))
