@@ -77,13 +77,16 @@ ARRAYS = Ops(
 )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Vector3:
-    """For the few flights that leave their plane. It has the operators of a complex number."""
+    """For flights that leave their plane. It has the operators of a complex number, and with
+    arrays for components, it stands for many vectors."""
 
-    x: float
-    y: float
-    z: float
+    x: Value
+    y: Value
+    z: Value
+
+    __array_ufunc__ = None  # So that array * vector is left to `__rmul__`.
 
     def __add__(self, other: "Vector3") -> "Vector3":
         return Vector3(self.x + other.x, self.y + other.y, self.z + other.z)
@@ -91,29 +94,40 @@ class Vector3:
     def __sub__(self, other: "Vector3") -> "Vector3":
         return Vector3(self.x - other.x, self.y - other.y, self.z - other.z)
 
-    def __mul__(self, factor: float) -> "Vector3":
+    def __mul__(self, factor: float | Array) -> "Vector3":
         return Vector3(self.x * factor, self.y * factor, self.z * factor)
 
     __rmul__ = __mul__
 
-    def __truediv__(self, divisor: float) -> "Vector3":
+    def __truediv__(self, divisor: float | Array) -> "Vector3":
         return Vector3(self.x / divisor, self.y / divisor, self.z / divisor)
 
     def __neg__(self) -> "Vector3":
         return self * -1.0
 
-    def __abs__(self) -> float:
-        return math.hypot(self.x, self.y, self.z)
+    def __abs__(self) -> Value:
+        return (self.x * self.x + self.y * self.y + self.z * self.z) ** 0.5
 
-    def dot(self, other: "Vector3") -> float:
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Vector3) and all(map(np.array_equal, self.parts, other.parts))
+
+    def dot(self, other: "Vector3") -> Value:
         return self.x * other.x + self.y * other.y + self.z * other.z
 
     def cross(self, other: "Vector3") -> "Vector3":
         return Vector3(*cross(self.parts, other.parts))
 
     @property
-    def parts(self) -> tuple[float, float, float]:
+    def parts(self) -> tuple[Value, Value, Value]:
         return self.x, self.y, self.z
+
+
+def choose(test: Array, yes: Value, no: Value) -> Value:
+    """`np.where`, for `Vector3`s too. A plain 0 can stand in for `no`."""
+    if not isinstance(yes, Vector3):
+        return np.where(test, yes, no)
+    others = no.parts if isinstance(no, Vector3) else ZERO
+    return Vector3(*(np.where(test, *both) for both in zip(yes.parts, others, strict=True)))
 
 
 def ops_for(value: Value) -> Ops:
