@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sandbox.engines.physics import Physics
-from sandbox.scenes.units import Units
+from sandbox.scenes.units import Terms, Units, tick_of
 
 EXTENT = 1000.0  # Metres from the origin.
 
@@ -93,6 +93,22 @@ class Challenge:
     topple_below: float | None
 
 
+@dataclass(frozen=True)
+class Pin:
+    """A shot whose line stays on the field, to compare others with."""
+
+    physics: Physics
+    muzzle: complex
+    speed: float
+    angle: float
+    spin: float
+    model: str
+
+    @property
+    def velocity(self) -> complex:
+        return cmath.rect(self.speed, math.radians(self.angle))
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     """With no arguments, an open sky."""
@@ -109,6 +125,12 @@ class Scene:
     targets: tuple[Target, ...] = ()
     challenge: Challenge | None = None
     units: Units = field(default_factory=Units)
+    spin: float = 0.0
+    pins: tuple[Pin, ...] = ()
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.units, tick_of(self.physics))
 
     @property
     def velocity(self) -> complex:

@@ -1,9 +1,11 @@
 """The terms that a scene is written in: a unit of length, the way y points, and a unit of time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from sandbox.engines.engine import Engine
 from sandbox.engines.physics import Physics
+from sandbox.engines.rules.step import axes_of_g, read_step
 
 # Metres in each unit, and its symbol. A pixel has no true size, so 100 are taken to the metre.
 LENGTHS = {
@@ -13,6 +15,20 @@ LENGTHS = {
     "block": (1.0, "blocks"),
     "stud": (0.28, "studs"),
 }
+
+Dimension = Literal[
+    "plain",
+    "length",
+    "size",
+    "point",
+    "height",
+    "angle",
+    "time",
+    "spin",
+    "speed",
+    "acceleration",
+    "per length",
+]
 
 _FRAME = 1 / 60  # Seconds.
 
@@ -63,3 +79,50 @@ def tick_of(physics: Physics) -> float:
     if physics.preset.tick == 1 and physics.step is not None and physics.preset.dt == 1:
         return _FRAME if physics.dt == 1 else 1.0
     return physics.preset.tick
+
+
+class Terms(NamedTuple):
+    """Units of length and of time together, which is enough to scale any quantity."""
+
+    units: Units
+    tick: float = 1.0
+
+    def factor(self, dimension: Dimension) -> float:
+        """What 1 in metres and seconds, with y up, comes to."""
+        length, up, tick = 1 / self.units.metres, self.units.up, self.tick
+        return {
+            "plain": 1.0,
+            "length": length,
+            "size": length,
+            "point": length,  # Its y is a height.
+            "height": length * up,
+            "angle": up,
+            "time": 1 / tick,
+            "spin": tick * up,
+            "speed": length * tick,
+            "acceleration": length * tick**2,
+            "per length": 1 / length,
+        }[dimension]
+
+    def bounds(self, dimension: Dimension, least: float, most: float) -> tuple[float, float]:
+        low, high = sorted(tidy(bound * self.factor(dimension)) for bound in (least, most))
+        return low, high
+
+
+def tidy(value: float) -> float:
+    """Without the last digits that a change of units leaves: 981, not 980.9999999999999."""
+    return float(f"{value:.13g}") + 0.0
+
+
+def reads_gravity(step: str | None) -> bool:
+    """A typed step may make its own gravity, and then takes none."""
+    return step is None or bool(axes_of_g(read_step(step)))
+
+
+def with_usual_gravity(physics: Physics, units: Units) -> Physics:
+    """Gravity that was left out is the engine's own, turned into `units`."""
+    usual = usual_units(physics.preset)
+    if "gravity" in physics.given or units == usual or not reads_gravity(physics.step):
+        return physics
+    gravity = units.from_metres(usual.to_metres(complex(*physics.gravity_or_default[:2])))
+    return replace(physics, gravity=(tidy(gravity.real), tidy(gravity.imag)))
