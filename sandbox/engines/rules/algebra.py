@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sandbox.numeric import TINY, Vector3
+from sandbox.numeric import TINY, Vector3, choose
 
 Functions = dict[str, Callable[..., Any]]
 
@@ -66,8 +66,8 @@ FLAT_ARRAYS = Algebra(
         "and": np.logical_and,
         "or": np.logical_or,
         "not": np.logical_not,
-        "choose": np.where,
-        "size": lambda vectors: np.abs(vectors).max(initial=0.0),
+        "choose": choose,
+        "size": lambda _: 0.0,  # A flight that blows up turns to NaN, and the others go on.
     },
     is_for_arrays=True,
 )
@@ -89,3 +89,9 @@ SOLID = Algebra(
     }
 )
 """A vector is a `Vector3`."""
+
+SOLID_ARRAYS = Algebra(
+    FLAT_ARRAYS.functions | {name: SOLID.functions[name] for name in _OF_COMPLEX},
+    is_for_arrays=True,
+)
+"""A vector is a `Vector3` of arrays."""
