@@ -1,0 +1,1 @@
+"""Reads a projectile's positions out of whatever a game or a spreadsheet wrote."""
