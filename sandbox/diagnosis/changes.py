@@ -1,0 +1,186 @@
+"""The ways in which a belief can be wrong, each with a cost for how unlikely it is.
+
+Costs are in digits. A change's own cost is added to the digits that its new value needs, so the
+cheapest explanation is the shortest to write down: a drag of 0.3 beats another engine's rule, and
+that rule beats a drag of 0.29821.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.arguments import SMALLEST
+from sandbox.diagnosis.guess import Guess, Knob, number_knob, part_knobs, physics_of, scale_knob
+from sandbox.diagnosis.launch_slips import scale_slips
+from sandbox.diagnosis.linear import form_of
+from sandbox.diagnosis.timing import usual_timesteps
+from sandbox.diagnosis.track import Track
+from sandbox.engines.physics import Physics
+
+NO_LIMIT = 1e16  # JSON has no infinity.
+_GRAVITIES = (9.81, 9.8, 10.0, 9.80665, 980.0, 981.0, 98.0, 1000.0, 196.2)
+_LITERAL = re.compile(r"(?<![\w.])(?<!range\()(\d+\.?\d*(?:e[-+]?\d+)?)")
+
+
+class Change(NamedTuple):
+    causes: tuple[str, ...]
+    cost: float
+    sets: Guess
+    knobs: tuple[Knob, ...] = ()
+    engines: tuple[str, ...] = ()  # All the presets that this change of engine stands for.
+
+    def plus(self, other: "Change") -> "Change":
+        causes, knobs = self.causes + other.causes, self.knobs + other.knobs
+        return Change(causes, self.cost + other.cost, self.sets | other.sets, knobs, self.engines)
+
+    @property
+    def fields(self) -> list[str]:
+        return list(dict.fromkeys([*self.sets, *(knob.field for knob in self.knobs)]))
+
+
+NO_CHANGE = Change((), 0.0, {})
+
+
+def single_changes(belief: Guess, track: Track, known: set[str]) -> list[Change]:
+    """But for another engine. `known` has those of origin and velocity that the user gave."""
+    physics = physics_of(belief)
+    return [
+        *drag_changes(physics),
+        *gravity_changes(physics),
+        *_timestep_changes(physics, track),
+        *_launch_changes(belief, known),
+        *limit_changes(physics, track),
+        *quadratic_changes(physics, track),
+        *_typed_number_changes(belief),
+    ]
+
+
+def paired(changes: list[Change]) -> Iterator[Change]:
+    for first, second in combinations(changes, 2):
+        is_fitted = all(change.knobs or "dt" in change.sets for change in (first, second))
+        if is_fitted and not {*first.fields} & {*second.fields} - {"step"}:
+            is_alike = first.causes == second.causes and "step" not in first.fields
+            if not is_alike:
+                yield first.plus(second)
+
+
+def drag_changes(physics: Physics) -> Iterator[Change]:
+    if "drag" not in physics.rule.mentions:
+        return
+    preset, unit = physics.preset, physics.preset.drag_unit
+    # In phaser-damping 0 means none, as 1 does, but it is not next to the small drags.
+    drags = tuple(
+        drag or (unit.from_rate(0.0) if unit.is_per_axis else 0.0) for drag in physics.drags
+    )
+    least = SMALLEST if unit.from_rate(0.0) else 0.0
+    usual = (preset.drag, unit.from_rate(0.0))
+    knob = number_knob("drag", drags[0], least=least, most=unit.most, usual=usual)
+    yield Change(("drag",), 1.0, {}, (knob,))
+    if unit.is_per_axis:
+        pair = part_knobs("drag", drags, least=least, most=unit.most, usual=usual)
+        yield Change(("drag",), 2.0, {"drag": drags}, pair)
+    if preset.project_drag is not None:
+        other = 0.0 if physics.added_drag == preset.project_drag else preset.project_drag
+        yield Change(("drag",), 1.4 if other else 2.4, {"project_drag": other})
+
+
+def gravity_changes(physics: Physics) -> Iterator[Change]:
+    gravity = physics.gravity_or_default[: physics.dimensions]
+    size = math.hypot(*gravity)
+    if size:
+        usual = (0.0, -1.0, *(usual / size for usual in _GRAVITIES))
+        yield Change(("gravity",), 1.2, {}, (scale_knob("gravity", gravity, usual=usual),))
+    usual = (0.0, *(sign * usual for usual in (size, *_GRAVITIES) for sign in (1, -1)))
+    yield Change(
+        ("gravity",), 3.0, {"gravity": gravity}, part_knobs("gravity", gravity, usual=usual)
+    )
+
+
+def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
+    timing, usual = track.timing, tuple(usual_timesteps(physics))
+    if timing.beat is None:
+        knob = number_knob("dt", physics.dt, typical=0.0, least=1e-6, usual=usual)
+        yield Change(("dt",), 1.0, {}, (knob,))
+        frames = tuple(dt / physics.dt for dt in usual[:1])
+        yield Change(
+            ("dt",), 2.5, {}, (number_knob("steps_per_row", 1.0, least=0.01, usual=frames),)
+        )
+        return
+    # The clock fixes the rows' times, and dt then acts through the step's own error alone.
+    if timing.rounding is None:
+        yield Change(("dt",), 1.3, {"dt": timing.beat})
+        usual = tuple(timing.beat / steps for steps in (2, 3, 4))
+    elif form_of(physics):
+        yield Change(("dt",), 1.8, {"by_frame": True})
+    for rank, dt in enumerate(usual[:5]):
+        yield Change(("dt",), 2.6 + rank / 10, {"dt": dt})
+
+
+def _launch_changes(belief: Guess, known: set[str]) -> Iterator[Change]:
+    if not known:
+        return
+    yield Change(
+        ("delay",), 1.0, {}, (number_knob("delay", 1.0, typical=1.0, least=0.0, usual=(1.0,)),)
+    )
+    origin, velocity = (part_knobs(name, belief[name]) for name in ("origin", "velocity"))
+    if "velocity" in known:
+        usual = tuple(slip.factor for slip in scale_slips(physics_of(belief)))
+        yield Change(
+            ("launch",), 1.3, {}, (scale_knob("velocity", belief["velocity"], usual=usual),)
+        )
+        flipped = tuple(knob._replace(usual=(-knob.start,)) for knob in velocity)
+        yield Change(("launch",), 2.2, {}, flipped)
+    if "origin" in known:
+        yield Change(("launch",), 2.0, {}, origin)
+    if len(known) == 2:
+        yield Change(("launch",), 4.0, {}, origin + velocity)
+
+
+def limit_changes(physics: Physics, track: Track) -> Iterator[Change]:
+    top = track.top_speed(physics)
+    # Just under the log's top speed, where the limit bites, so that the fit feels it.
+    yield Change(("speed_limit",), 1.5, {}, (number_knob("max_speed", 0.97 * top, least=SMALLEST),))
+    if physics.speed_limit < 1.1 * top:
+        yield Change(("speed_limit",), 1.5, {"max_speed": NO_LIMIT})
+
+
+def quadratic_changes(physics: Physics, track: Track) -> Iterator[Change]:
+    reach = float(np.ptp(track.positions, axis=0).max())
+    knob = number_knob(
+        "quadratic_drag", physics.quadratic_drag, typical=0.1 / reach, least=0.0, usual=(0.0,)
+    )
+    yield Change(("quadratic_drag",), 1.6, {}, (knob,))
+    if physics.drag_rate and physics.step is None and not physics.quadratic_drag:
+        none = physics.preset.drag_unit.from_rate(0.0)
+        yield Change(("quadratic_drag",), 2.6, {"drag": none}, (knob,))
+    if physics.quadratic_drag:
+        wind = physics.air_velocity[: track.size]
+        knobs = tuple(
+            part._replace(typical=track.top_speed(physics)) for part in part_knobs("wind", wind)
+        )
+        yield Change(("quadratic_drag",), 2.6, {"wind": wind}, knobs)
+
+
+def _typed_number_changes(belief: Guess) -> Iterator[Change]:
+    """Each number in a typed step, such as the 0.99 of `v *= 0.99`."""
+    pieces = _LITERAL.split(belief.get("step", ""))
+    for literal in sorted({*pieces[1::2]} - {"0", "1", "2"})[:6]:
+        places = [place for place in range(1, len(pieces), 2) if pieces[place] == literal]
+
+        def turn(guess: Guess, value: float, places: list[int] = places) -> str:
+            parts = _LITERAL.split(guess["step"])
+            return "".join(
+                f"{value:.15g}" if at in places else part for at, part in enumerate(parts)
+            )
+
+        knob = Knob("step", float(literal), turn, typical=0.0, least=SMALLEST)
+        nudged = physics_of(belief | {"step": turn(belief, knob.start * 0.999)})
+        statement = "".join(pieces[: places[0]]).rpartition(";")[2]
+        is_gravity = not np.allclose(nudged.acceleration, physics_of(belief).acceleration, 1e-4, 0)
+        is_limit = re.search(r"limit\(|clamp\(|min\(|[<>]", statement)
+        cause = "speed_limit" if is_limit else "gravity" if is_gravity else "drag"
+        yield Change((cause,), 1.0, {}, (knob,))

@@ -1,0 +1,150 @@
+"""`diagnose`: does a logged flight match what its owner believes, and if not, why not?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from os import PathLike
+
+from sandbox.arguments import Vector
+from sandbox.diagnosis.case import Case, opened
+from sandbox.diagnosis.changes import NO_CHANGE, Change, drag_changes, gravity_changes
+from sandbox.diagnosis.guess import physics_of
+from sandbox.diagnosis.logs.log import Log, load_log
+from sandbox.diagnosis.pattern import pattern_of
+from sandbox.diagnosis.phrases import as_options, distance, fields_of, listed
+from sandbox.diagnosis.reproducing import reproduction
+from sandbox.diagnosis.result import Diagnosis, Explanation
+from sandbox.diagnosis.search import explanations
+from sandbox.diagnosis.survey import agreeing_presets
+from sandbox.diagnosis.trial import Finding
+from sandbox.diagnosis.wording import named, to_tell_apart, words_for
+from sandbox.engines.physics import Physics, checked
+
+_MOST_OTHERS = 4
+
+
+def diagnose(
+    log: Log | str | PathLike[str],
+    physics: Physics | None = None,
+    origin: Vector | None = None,
+    velocity: Vector | None = None,
+) -> Diagnosis:
+    """Checks a `Log`, or the file at a path, against the settings and launch that you believe.
+
+    What you omit of the launch is fitted. With no `physics`, every preset is fitted.
+    """
+    believed = Physics() if physics is None else checked(physics)
+    if not isinstance(log, Log):
+        log = load_log(log, z_is_up=has_z_up(believed))
+    case = opened(log, believed, origin, velocity)
+    if physics is None:
+        return _survey(case)
+    found = explanations(case.trial)
+    if not found:
+        return _unknown(case)
+    if not found[0].change.causes:
+        return _match(case, found)
+    rivals = [*{rival.change.causes: rival for rival in reversed(found)}.values()]
+    rivals = sorted(rivals, key=found.index)[: _MOST_OTHERS + 1]
+    best, *others = (_explained(case, rival) for rival in rivals)
+    apart = to_tell_apart(rivals, case.trial.track, case.trial.known) if others else ""
+    return _diagnosis(case, best, others, apart)
+
+
+def has_z_up(physics: Physics) -> bool:
+    return physics.dimensions != 2 and physics.sized(3).vertical == 2
+
+
+def _match(case: Case, found: list[Finding]) -> Diagnosis:
+    trial, (held, *alike) = case.trial, found
+    best, physics = _explained(case, held), physics_of(held.guess)
+    if case.wait:
+        steps = "one step" if case.wait == 1 else f"{case.wait} steps"
+        verdict = f"The body waits {steps} at the origin, and then follows your line."
+        advice = f"The flight is right: compare row n with step n - {case.wait} of your line."
+        best = replace(
+            best, cause="delay", fix={"delay": -case.wait}, verdict=verdict, advice=advice
+        )
+        return _diagnosis(case, best)
+
+    row = best.contact_row
+    until = "" if row is None else f", until a collision at {case.log.place(row)}"
+    verdict = f"It matches, to {distance(best.error, physics)} over {best.steps} steps{until}."
+    settings = [*drag_changes(physics)][:1] + [*gravity_changes(physics)][:1] * bool(physics.pull)
+    if "gravity" not in physics.given and physics.step is not None:
+        settings = []  # Its gravity may be a number in the step.
+    margins = trial.nearest(
+        reduce(Change.plus, settings, NO_CHANGE._replace(sets=held.guess))
+    ).margins
+    pinned = [
+        f"{name} to within {margins[name]:.1g}" for name in ("drag", "gravity") if name in margins
+    ]
+    advice = f"The log fixes {listed(pinned)}." if pinned else ""
+    best = replace(best, verdict=verdict, advice=advice, uncertainty=margins)
+    engines = [*dict.fromkeys(name for rival in alike for name in rival.change.engines)]
+    if engines := [name for name in engines if name != physics.name]:
+        best = replace(
+            best, advice=f"{advice} It cannot tell this rule from that of {named(engines)}.".strip()
+        )
+    return replace(_diagnosis(case, best), matches=True)
+
+
+def _unknown(case: Case) -> Diagnosis:
+    guess, pattern, advice = pattern_of(case.trial, case.log)
+    nearest = Finding(NO_CHANGE, guess, 0.0, {})
+    verdict = f"No change that we know explains this log: {pattern}."
+    best = replace(_explained(case, nearest), cause="unknown", verdict=verdict, advice=advice)
+    return _diagnosis(case, best)
+
+
+def _survey(case: Case) -> Diagnosis:
+    agreeing = agreeing_presets(case)
+    if not agreeing:
+        return _unknown(case)
+    presets = []
+    for own, found in agreeing:
+        fitted = _explained(own, found._replace(change=NO_CHANGE))
+        fields = fields_of(fitted.physics)
+        verdict = f"The log agrees with {as_options(fields)}."
+        presets.append(replace(fitted, fix=fields, verdict=verdict, advice=""))
+    best, *others = presets
+    best = replace(best, advice="Positions cannot name an engine: give yours, to check it.")
+    return _diagnosis(agreeing[0][0], best, others)
+
+
+def _explained(case: Case, found: Finding) -> Explanation:
+    belief, track = case.trial.belief, case.trial.track
+    guess, steps, error, contact_row = reproduction(found.guess, case.whole, len(track))
+    fix = {name: guess[name] for name in found.change.fields if guess[name] != belief.get(name)}
+    if found.guess["by_frame"]:
+        fix["dt"] = guess["dt"]
+    if "delay" in found.change.causes:
+        fix |= {name: guess[name] for name in ("origin", "velocity")}
+        fix["delay"] = found.guess["delay"]
+    verdict, advice = words_for(found, belief, track)
+    return Explanation(
+        cause=next(iter(found.change.causes), None),
+        fix=fix,
+        uncertainty=found.margins,
+        verdict=verdict,
+        advice=advice,
+        physics=physics_of(guess),
+        origin=guess["origin"],
+        velocity=guess["velocity"],
+        steps=steps,
+        error=error,
+        contact_row=contact_row,
+    )
+
+
+def _diagnosis(
+    case: Case, best: Explanation, others: Sequence[Explanation] = (), apart: str = ""
+) -> Diagnosis:
+    return Diagnosis(
+        **vars(best),
+        matches=False,
+        others=tuple(others),
+        to_tell_apart=apart,
+        notes=case.notes,
+        points=case.points,
+    )

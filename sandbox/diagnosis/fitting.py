@@ -1,0 +1,104 @@
+"""Fits a few numbers so that many misses are small. Nothing here knows of flights."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.numeric import TINY, Array
+
+SLACK = 1.1  # A miss of 1 is the most allowed. Stopping this near saves most of the work.
+_NUDGE = 1e-6
+_MOST_ROUNDS = 30
+_MOST_REWEIGHTINGS = 80
+
+
+class Bounds(NamedTuple):
+    least: Array
+    most: Array
+    typical: Array  # A size for each number, for when it is 0.
+
+
+class Fit(NamedTuple):
+    values: Array
+    misses: Array
+    slopes: Array  # (misses, values): how each miss changes with each value.
+
+
+def least_squares(
+    misses_at: Callable[[Array], Array], start: Array, bounds: Bounds, enough: float
+) -> Fit:
+    """By Gauss–Newton, until a round would move the misses by under `enough`, or gains little.
+
+    `misses_at` raises ValueError for values that cannot be; this does too, if `start` is such.
+    """
+    values, misses = start, misses_at(start)
+    for _ in range(_MOST_ROUNDS):
+        slopes = _slopes(misses_at, values, misses, bounds)
+        move = solved(slopes, misses)
+        is_held = ((values <= bounds.least) & (move < 0)) | ((values >= bounds.most) & (move > 0))
+        if is_held.any():
+            move = solved(slopes * ~is_held, misses)
+        if np.abs(slopes @ move).max() < max(enough, 0.01 * np.abs(misses).max()):
+            break
+        for share in (1.0, 0.5, 0.2, 0.05, 0.01):
+            tried = np.clip(values + share * move, bounds.least, bounds.most)
+            try:
+                better = misses_at(tried)
+            except ValueError:
+                continue
+            if better @ better < misses @ misses:
+                values, misses = tried, better
+                break
+        else:
+            break
+    return Fit(values, misses, slopes)
+
+
+def move_within(slopes: Array, misses: Array) -> Array | None:
+    """A move of the values that brings every miss within `SLACK`, or None if there is none.
+
+    Rounding has a hard bound, so the test of a fit is its worst miss and not its mean. Lawson's
+    method lessens the worst, by least squares with more and more weight on it. The weighted mean
+    square never passes the least worst miss, so once that mean is over 1 there is no such move.
+    """
+    if np.abs(misses).max() <= SLACK:
+        return np.zeros(slopes.shape[1])
+    weights = np.full(len(misses), 1 / len(misses))
+    for _ in range(_MOST_REWEIGHTINGS):
+        move = solved(slopes, misses, weights)
+        left = np.abs(misses + slopes @ move)
+        if left.max() <= SLACK:
+            return move
+        if weights @ left**2 > 1:
+            break
+        weights *= left
+        weights /= weights.sum()
+    return None
+
+
+def solved(slopes: Array, misses: Array, weights: Array | None = None) -> Array:
+    """The move with the least squared misses."""
+    move: Array = -inverse(slopes, weights) @ misses
+    return move
+
+
+def inverse(slopes: Array, weights: Array | None = None) -> Array:
+    """Takes misses to the values that would cause them. Values with no effect stay at 0."""
+    weighted = slopes.T if weights is None else slopes.T * weights
+    square = weighted @ slopes
+    sizes = np.sqrt(np.diag(square)) + TINY
+    scale = np.outer(sizes, sizes)
+    found: Array = np.linalg.pinv(square / scale, 1e-13, hermitian=True) / scale @ weighted
+    return found
+
+
+def _slopes(
+    misses_at: Callable[[Array], Array], values: Array, misses: Array, bounds: Bounds
+) -> Array:
+    slopes = np.zeros((len(values), len(misses)))
+    for place, nudge in enumerate(_NUDGE * np.maximum(np.abs(values), bounds.typical)):
+        nudged = values.copy()
+        nudged[place] += nudge if values[place] + nudge <= bounds.most[place] else -nudge
+        slopes[place] = (misses_at(nudged) - misses) / (nudged[place] - values[place])
+    return slopes.T

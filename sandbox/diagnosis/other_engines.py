@@ -1,0 +1,66 @@
+"""The same numbers under another engine's rule."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+
+from sandbox.diagnosis.changes import Change
+from sandbox.diagnosis.guess import Guess, physics_of
+from sandbox.diagnosis.linear import form_of
+from sandbox.diagnosis.track import Track
+from sandbox.engines.physics import Physics
+from sandbox.engines.presets import ENGINES
+
+_ENGINE_COST = 3.4
+_SUBSTEPS = (1, 2, 4, 8)
+
+
+def engine_changes(belief: Guess, track: Track) -> list[Change]:
+    """One for each distinct flight, however many presets share it, the nearest of kin first."""
+    top = track.top_speed(physics_of(belief))
+    by_flight: dict[Hashable, Change] = {}
+    for cost, sets in sorted(_settings(belief), key=lambda found: found[0]):
+        with suppress(ValueError):  # That engine takes no such number.
+            physics = physics_of(belief | sets)
+            change = by_flight.setdefault(_flight(physics, top), Change(("engine",), cost, sets))
+            engines = tuple(dict.fromkeys([*change.engines, physics.engine]))
+            by_flight[_flight(physics, top)] = change._replace(engines=engines)
+    return list(by_flight.values())
+
+
+def _settings(belief: Guess) -> Iterator[tuple[float, Guess]]:
+    """A value of None leaves the field to the engine."""
+    physics = physics_of(belief)
+    own = physics.preset
+    if own.substeps > 1:
+        yield from (
+            (_ENGINE_COST - 0.5, {"substeps": n}) for n in _SUBSTEPS if n != physics.substeps
+        )
+    for name, preset in ENGINES.items():
+        if preset.tick != own.tick or (name == physics.engine and physics.step is None):
+            continue
+        is_kin = name[:5] == physics.engine[:5]
+        cost = _ENGINE_COST + 0.1 * (not is_kin) + 0.05 * (preset.length_unit != own.length_unit)
+        bare = {"engine": name, "step": None, "substeps": None, "project_drag": None}
+        same = bare | {
+            "dt": physics.dt,
+            "gravity": physics.gravity_or_default[: physics.dimensions],
+        }
+        if physics.step is None:
+            yield cost, same | {"drag": physics.drag}
+        rate = physics.drag_rate
+        if physics.step is not None and (form := form_of(physics)):
+            yield cost, same | {"drag": (1 - form.a) / physics.dt}
+        added = preset.project_drag or 0.0
+        if rate < added:
+            same["project_drag"] = added = 0.0
+        yield cost + 0.2, same | {"drag": float(f"{preset.drag_unit.from_rate(rate - added):.12g}")}
+        yield cost + 1, bare
+
+
+def _flight(physics: Physics, top_speed: float) -> Hashable:
+    form = form_of(physics)
+    if form:
+        step: Hashable = tuple(f"{share:.12g}" for share in (form.a, form.b, form.c, form.d))
+    else:
+        step = physics.rule, physics.drags, physics.added_drag
+    return step, physics.dt, physics.acceleration, min(physics.speed_limit, 1.5 * top_speed)

@@ -1,0 +1,75 @@
+"""Numbers and settings in words, in plain ASCII."""
+
+from collections.abc import Iterable, Mapping
+
+from sandbox.engines.physics import Physics
+
+_MILLIMETRES = {"metre": 1000.0, "centimetre": 10.0}
+
+
+def shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(shown, value))})"
+    return f"{value + 0.0:.7g}" if isinstance(value, float) else str(value)
+
+
+def timestep(dt: float, digits: int = 7) -> str:
+    rate = round(1 / dt)
+    is_fraction = rate and abs(rate * dt - 1) < 1e-14 and float(f"{dt:.4g}") != dt
+    return f"1/{rate}" if is_fraction else f"{dt:.{digits}g}"
+
+
+def usual_unit(physics: Physics, size: int) -> str:
+    """Of length. Godot, alone, has pixels in 2D and metres in 3D."""
+    unit = physics.preset.length_unit
+    return "metre" if unit == "pixel" and size == 3 and physics.preset.gravity_3d else unit
+
+
+def distance(length: float, physics: Physics) -> str:
+    """In the engine's usual unit, if gravity suggests that the caller keeps to it."""
+    size = physics.dimensions or 2
+    unit, own = usual_unit(physics, size), Physics(physics.engine).sized(size).pull
+    if physics.step is not None or not own / 4 < physics.pull < own * 4:
+        unit = "unit"
+    if unit not in _MILLIMETRES:
+        return f"{_two_digits(length)} {unit}s"
+    millimetres = length * _MILLIMETRES[unit]
+    if 1e-3 <= millimetres < 100:
+        return f"{_two_digits(millimetres)} mm"
+    return f"{_two_digits(millimetres / 1000)} m"
+
+
+def _two_digits(value: float) -> str:
+    return f"{float(f'{value:.2g}'):g}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = words
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def as_options(fields: Mapping[str, object]) -> str:
+    """As the command line takes them, with every digit that counts."""
+
+    def typed(name: str, value: object) -> str:
+        if isinstance(value, tuple):
+            return ",".join(typed("", part) for part in value)
+        if isinstance(value, float):
+            return timestep(value, 15) if name == "dt" else f"{value + 0.0:.15g}"
+        return f'"{value}"' if name == "step" else str(value)
+
+    return " ".join(
+        f"--{name.replace('_', '-')} {typed(name, value)}" for name, value in fields.items()
+    )
+
+
+def fields_of(physics: Physics) -> dict[str, object]:
+    """What makes this physics again, with a typed step on one line."""
+    return physics.given | ({} if physics.step is None else {"step": physics.step_text})
+
+
+def predict_command(
+    physics: Physics, origin: Iterable[float], velocity: Iterable[float], steps: int
+) -> str:
+    launch = {"origin": tuple(origin), "velocity": tuple(velocity), "steps": steps}
+    return f"python main.py predict {as_options(fields_of(physics) | launch)}"

@@ -1,0 +1,53 @@
+"""From a guess that fits to the settings and launch that fly it again, and where it ends."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.ballistics.flight import predict
+from sandbox.diagnosis.guess import Flier, Guess, physics_of
+from sandbox.diagnosis.rounding import to_digits
+from sandbox.diagnosis.track import Track
+
+_OFF = 2  # Times what is allowed. The flight is carried past the rows that it was fitted to.
+_LOOK_AHEAD = 400  # Rows. A collision is found within this many of the surely free ones.
+
+
+class Reproduction(NamedTuple):
+    guess: Guess  # From the last step at or before the first row.
+    steps: int
+    error: float
+    contact_row: int | None
+
+
+def reproduction(guess: Guess, whole: Track, free: int) -> Reproduction:
+    """`whole` runs on past a collision, and its first `free` rows are surely before it."""
+    track = whole.first(free + _LOOK_AHEAD)
+    flier = Flier(*track.timing[:2])
+    misses = np.abs(flier.rows(guess)[:, : track.values.shape[1]] - track.values)
+    columns = None if track.is_at_steps(physics_of(guess).dt) else track.size
+    is_off = (misses > _OFF * track.allowed)[free:, :columns].any(axis=1)
+    end = free + int(is_off.argmax()) if is_off.any() else free
+
+    guess = {name: _clean(value) for name, value in guess.items()}
+    if guess["by_frame"]:  # A fixed step of the usual length is the nearest that a line comes.
+        frames = np.diff(track.timing.counts[:end])
+        guess |= {"by_frame": False, "dt": to_digits(frames @ frames / frames.sum(), 3)}
+    if (late := math.floor(guess["delay"])) > 0:
+        flight = predict(physics_of(guess), guess["origin"], guess["velocity"], late)
+        state = {"origin": flight.positions[-1], "velocity": flight.velocities[-1]}
+        guess |= {name: tuple(to_digits(part, 10) for part in row) for name, row in state.items()}
+        guess["delay"] -= late
+    errors = flier.rows(guess)[:end, : track.size] - track.positions[:end]
+    return Reproduction(
+        guess,
+        math.ceil(flier.steps(guess)[end - 1] - 1e-6),
+        float(np.linalg.norm(errors, axis=1).max()),
+        int(whole.rows[end]) if free < len(whole) else None,
+    )
+
+
+def _clean(value: object) -> object:
+    """9.81 × 0.3 is 2.9429999999999996."""
+    return tuple(to_digits(part, 14) for part in value) if isinstance(value, tuple) else value

@@ -1,0 +1,57 @@
+"""A log made ready to fit: its free flight, when each row was, and how far each may be off."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sandbox.diagnosis.timing import Timing
+from sandbox.engines.physics import Physics
+from sandbox.numeric import TINY, Array
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    rows: Array  # Each one's place in the log.
+    timing: Timing
+    size: int
+    values: Array  # The position, then the velocity if there is one.
+    rounding: Array  # How far printing may have moved each value,
+    drift: Array  # and how far float32 arithmetic may have.
+    waited: int  # Rows that repeat the first position.
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def positions(self) -> Array:
+        return self.values[:, : self.size]
+
+    @property
+    def has_velocities(self) -> bool:
+        return len(self.values.T) > self.size
+
+    @property
+    def allowed(self) -> Array:
+        total: Array = self.rounding + self.drift
+        return total
+
+    def first(self, count: int, columns: int | None = None) -> "Track":
+        values, rounding, drift = (
+            each[:count, :columns] for each in (self.values, self.rounding, self.drift)
+        )
+        timing = self.timing.first(count)
+        return Track(self.rows[:count], timing, self.size, values, rounding, drift, self.waited)
+
+    def top_speed(self, physics: Physics) -> float:
+        """As that engine's limit measures it. Over several rows, so that rounding counts less."""
+        span = min(len(self) // 16 + 1, 8)
+        times = self.timing.times(physics.dt)
+        moves = self.positions[span:] - self.positions[:-span]
+        sizes = np.linalg.norm(moves, np.inf if physics.preset.limits_each_axis else 2, axis=1)
+        return float((sizes / np.maximum(times[span:] - times[:-span], TINY)).max())
+
+    def is_at_steps(self, dt: float) -> bool:
+        beat = self.timing.beat
+        if beat is None or self.timing.rounding is not None:
+            return beat is None
+        return abs(beat / dt - round(beat / dt)) < 1e-9

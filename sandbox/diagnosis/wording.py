@@ -1,0 +1,165 @@
+"""A finding in the engine's own words: what is so, and what to do about it."""
+
+import math
+
+from sandbox.diagnosis.changes import NO_LIMIT
+from sandbox.diagnosis.guess import Guess, physics_of
+from sandbox.diagnosis.launch_slips import launch_slip
+from sandbox.diagnosis.phrases import listed, shown, timestep
+from sandbox.diagnosis.track import Track
+from sandbox.diagnosis.trial import Finding
+
+Words = tuple[str, str]  # A clause that says what is so, and a sentence that says what to do.
+
+_MOST_NAMED = 5
+# By the start of a preset's name: where its timestep is set, and what scales one body's gravity.
+_SETTINGS = {
+    "unity2d": ("Fixed Timestep", "gravityScale"),
+    "unity": ("Fixed Timestep", "a ConstantForce"),
+    "unreal-projectile": ("the frame rate", "Projectile Gravity Scale"),
+    "unreal": ("Async Fixed Time Step Size", "Global Gravity Z"),
+    "godot3": ("Physics Fps", "gravity_scale"),
+    "godot": ("Physics Ticks per Second", "gravity_scale"),
+    "box2d": ("the timeStep that you step by", "gravityScale"),
+    "jolt": ("the time that you pass to Update", "mGravityFactor"),
+    "rapier": ("the world's timestep", "the gravity scale"),
+    "matter": ("the delta of Engine.update", "gravity.scale"),
+    "phaser": ("the Arcade world's fps", "the body's own gravity"),
+    "": ("the time that you step by", "a gravity scale"),
+}
+
+
+def words_for(found: Finding, belief: Guess, track: Track) -> Words:
+    if not found.change.causes:
+        return "Your settings hold, and the rows are frames drawn at a steady rate.", ""
+    change, before = found.change, physics_of(belief)
+    parts = [_engine(found, belief)] if "engine" in change.causes else []
+    fields = [knob.field for knob in change.knobs] if parts else change.fields
+    if parts and "drag" in fields:  # The drag is then in the new engine's words.
+        belief = belief | change.sets
+    for field in dict.fromkeys(fields):
+        if field == "dt" and physics_of(found.guess).dt == before.dt:
+            continue
+        parts.append(_field(field, found, belief, track))
+    clauses, cures = zip(*parts, strict=True)
+    return _sentence("; and ".join(clauses)), " ".join(dict.fromkeys(cures))
+
+
+def _sentence(clause: str) -> str:
+    """A setting's name, such as linearDamping, keeps its own first letter."""
+    is_plain = clause.split()[0] in ("the", "it", "there", "gravity", "quadratic", "drag")
+    return f"{clause[0].upper() if is_plain else clause[0]}{clause[1:]}."
+
+
+def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
+    before, after = physics_of(belief), physics_of(found.guess)
+    value, margin = found.guess[field], found.margins.get(field, 0.0)
+    give_or_take = f" (+/- {float(f'{margin:.1g}'):g})" if margin else ""
+    now = shown(value) + give_or_take
+    timestep_name, gravity_scale = next(
+        names for start, names in _SETTINGS.items() if before.name.startswith(start)
+    )
+    match field:
+        case "drag":
+            name = after.preset.drag_name
+            cure = f"Use that in your line, or set the body's {name} to {shown(before.drag)}."
+            return f"{name} is {now}, not {shown(before.drag)}", cure
+        case "project_drag" if value:
+            cure = "Add it to your line's drag, or set the body's linear_damp_mode to Replace."
+            return f"the project's default linear damp of {now} is added to linear_damp", cure
+        case "project_drag":
+            cure = "Leave it out of your line: it is 0, or the body's linear_damp_mode is Replace."
+            return "the project's default linear damp is not added", cure
+        case "gravity":
+            old = before.gravity_or_default[: track.size]
+            scale = math.hypot(*value) / (math.hypot(*old) or math.inf)
+            is_scaled = scale and math.dist(value, [part * scale for part in old]) < 1e-9 * scale
+            how = f"{scale:.5g} times yours" if is_scaled else f"not {shown(old)}"
+            where = (
+                f"{gravity_scale} and the unit of length"
+                if is_scaled
+                else "the axes, and any constant force"
+            )
+            return f"gravity is {now}, {how}", f"Use that in your line, or check {where}."
+        case "dt":
+            clause = f"the timestep is {timestep(value)}{give_or_take}, not {timestep(before.dt)}"
+            return clause, f"Use that in your line, or check {timestep_name}."
+        case "by_frame":
+            cure = "No line can match that exactly: move the body in a fixed step."
+            return "the body is stepped by each frame's own time, not by a fixed timestep", cure
+        case "steps_per_row":
+            return (
+                f"the rows are {now} steps apart",
+                "Log once in each physics step, or log the time.",
+            )
+        case "delay":
+            steps = "one step" if value == 1 else f"{shown(value)} steps"
+            cure = f"The flight is right: compare row n with step n + {shown(value)} of your line."
+            return f"the first row is {steps} after the launch", cure
+        case "origin":
+            cure = "Start your line where the body's centre starts, in world coordinates."
+            return f"the flight starts from {now}, not {shown(belief['origin'])}", cure
+        case "velocity":
+            odd, cure = launch_slip(belief["velocity"], value, margin, after)
+            return (
+                f"the launch velocity is {now}, {odd or 'not ' + shown(belief['velocity'])}",
+                cure,
+            )
+        case "max_speed" if value == NO_LIMIT:
+            return f"there is no speed limit of {before.speed_limit:g}", "Lift it in your line."
+        case "max_speed":
+            return (
+                f"the speed is limited to {now}",
+                "Give your line that max_speed, or raise the limit.",
+            )
+        case "quadratic_drag":
+            cure = "Use that in your line, or look for a script that adds air resistance."
+            return f"quadratic drag is {now}, not {shown(before.quadratic_drag)}", cure
+        case "wind":
+            return f"the wind is {now}", "Use that in your line."
+    clause = f'the step is "{value}"' + (f" (that number +/- {margin:.1g})" if margin else "")
+    return clause, "Check that number in your game, or use this step in your line."
+
+
+def _engine(found: Finding, belief: Guess) -> Words:
+    before, after = physics_of(belief), physics_of(found.guess)
+    if "engine" not in found.change.sets:
+        clause = f"it takes {after.substeps} substeps, not {before.substeps}"
+        return clause, "Use that in your line, or check the count that you step with."
+    set_drag = "drag" not in (knob.field for knob in found.change.knobs)
+    differs = {
+        after.preset.drag_name: after.drag if set_drag and after.drag != before.drag else None,
+        "dt": timestep(after.dt) if after.dt != before.dt else None,
+        "the project's damping": after.added_drag or None,
+    }
+    settings = [f"{name} {shown(value)}" for name, value in differs.items() if value is not None]
+    kin = named([name for name in found.change.engines if name != after.engine])
+    clause = f"it steps as {after.engine} does ({after.preset.title})"
+    clause += (f" with {listed(settings)}" if settings else "") + f", not as {before.name} does"
+    return clause, f"Use that preset in your line{f'; {kin} can give the same flight' * bool(kin)}."
+
+
+def named(engines: list[str]) -> str:
+    more = len(engines) - _MOST_NAMED
+    shortened = [*engines[:_MOST_NAMED], f"{more} more"] if more > 1 else engines
+    return listed(shortened) if engines else ""
+
+
+def to_tell_apart(rivals: list[Finding], track: Track, known: set[str]) -> str:
+    """What another log needs, so that only one of these explains it."""
+    causes = {cause for found in rivals for cause in found.change.causes}
+    needs = []
+    if track.timing.beat is None and "dt" in causes:
+        needs.append("log the time")
+    if not track.is_at_steps(physics_of(rivals[0].guess).dt) or not all(
+        f.change.causes for f in rivals[1:]
+    ):
+        needs.append("log in the physics step")
+    if not track.has_velocities:
+        needs.append("log the velocity too")
+    if unknown := sorted({"origin", "velocity"} - known):
+        needs.append(f"give the launch's {listed(unknown)}")
+    if "engine" in causes and physics_of(rivals[0].guess).drag_rate < 0.5:
+        needs.append("log a shot with strong drag, where the rules differ most")
+    needs.append("print more decimals of a longer flight")
+    return f"To tell these apart, {listed(needs[:3], 'or')}."
