@@ -11,6 +11,8 @@ COMMANDS = {
     "check": "prove, with no display, that the line is the flight",
     "predict": "print the flight of one launch",
     "aim": "find the shots that hit a target",
+    "diagnose": "say why a logged flight does not match your line",
+    "port": "give the same flight in another engine, or at another timestep",
     "engines": "list the engine presets",
     "export": "print the line and the aim as code for your game",
 }
