@@ -12,6 +12,12 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _data_folder(tmp_path_factory):
+    """No test reads or writes what the user has stored."""
+    os.environ["PROJECTILE_SANDBOX_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 @pytest.fixture
 def run(capsys):
     """Runs a command line, and gives its status, output and errors."""

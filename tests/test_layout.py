@@ -13,10 +13,10 @@ LAYERS = [
     (["engines"], {"numpy"}),
     (["ballistics"], {"numpy"}),
     (["aiming"], {"numpy"}),
-    (["scenes"], {"numpy"}),
+    (["scenes"], {"numpy", "tomlkit"}),
     (["world"], {"numpy", "pymunk"}),
     (["export", "diagnosis"], {"numpy"}),
-    (["play"], {"numpy"}),
+    (["play"], {"numpy", "platformdirs", "filelock"}),
     (["window"], {"numpy", "pygame"}),
     (["cli"], {"numpy", "pygame"}),
 ]
