@@ -69,7 +69,17 @@ def add_physics(parser: argparse.ArgumentParser) -> None:
     add("--substeps", type=int, metavar="N", help="box2d3, rapier and havok only")
     add("--max-speed", type=number_option, metavar="V", help="replaces the engine's speed limit")
     add("--project-drag", type=number_option, metavar="K", help="godot only: the project's damping")
+
+    add = parser.add_argument_group("contacts", "In the engine's own unit.").add_argument
     add("--contacts", metavar="KIND", help="engine (the default), or exact for an ideal bounce")
+    for name, letter, meaning in (
+        ("bounce-threshold", "V", "a slower ball does not bounce"),
+        ("contact-offset", "D", "how far ahead of a surface a contact is made"),
+        ("slop", "D", "the overlap that the engine allows"),
+        ("angular-drag", "K", "the damping of the ball's spin"),
+        ("max-spin", "W", "the limit on its spin, in rad/s"),
+    ):
+        add(f"--{name}", type=number_option, metavar=letter, help=meaning)
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:

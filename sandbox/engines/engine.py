@@ -1,8 +1,9 @@
-"""An engine as a value: its step, its defaults and units, and how we know."""
+"""An engine as a value: its step, its contact rule, its defaults and units, and how we know."""
 
 import math
 from dataclasses import dataclass, replace
 
+from sandbox.engines.contacts.rule import ContactRule
 from sandbox.engines.drag_units import AS_TYPED, RATE, DragUnit
 from sandbox.engines.rules.step import read_step
 from sandbox.numeric import Triple
@@ -20,6 +21,7 @@ class Engine:
     traces: tuple[str, ...] = ()  # Recordings in assets/traces that this preset must match.
     not_run: str = ""  # What the preset rests on, if the engine itself was never recorded.
     caution: str = ""  # Shown with every answer, where another preset is easily meant.
+    contact: ContactRule | None = None  # Where none is known, the exact one stands in.
 
     length_unit: str = "metre"  # The usual one, in 2D if that differs.
     tick: float = 1.0  # Seconds in the engine's unit of time.

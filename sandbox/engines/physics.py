@@ -14,13 +14,16 @@ from sandbox.arguments import (
     sized_vector,
     whole_number,
 )
+from sandbox.engines.contacts.rule import TUNABLE, ContactRule, Numbers
+from sandbox.engines.contacts.swept import EXACT
 from sandbox.engines.engine import Engine
 from sandbox.engines.presets import ENGINES
+from sandbox.engines.refusals import check_engine_allows, checked_drag, checked_tuning
 from sandbox.engines.rules.linearity import LinearStep, linear_step, treats_directions_alike
 from sandbox.engines.rules.reading import MOST_REPEATS
 from sandbox.engines.rules.showing import one_line
 from sandbox.engines.rules.step import axes_of_g, read_step
-from sandbox.engines.rules.syntax import AXES, Rule
+from sandbox.engines.rules.syntax import Rule
 from sandbox.engines.whole_step import gravity_within, whole_step
 from sandbox.numeric import TINY, ZERO, Triple, add, scaled
 
@@ -41,6 +44,7 @@ class Physics:
     −q·|u|·u, where u is the velocity less the `wind`. `force` acts in every step. `max_speed`
     replaces the engine's own limit, and `math.inf` lifts it. `project_drag` is the project-wide
     damping that Godot 4 adds. `step` is your own update, in place of the engine's.
+    `contacts` is "engine" or "exact", and the fields after it tune the engine's contacts.
 
     >>> Physics(engine="jolt").drag
     0.05
@@ -59,6 +63,11 @@ class Physics:
     step: str | None
     wind: tuple[float, ...] | None
     contacts: str
+    bounce_threshold: float | None
+    contact_offset: float | None
+    slop: float | None
+    angular_drag: float | None
+    max_spin: float | None
     # The defaults that were filled in. `dataclasses.replace` passes every field back along with
     # this, so a copy can tell those very objects from the user's values, and fill them in afresh.
     _defaults: InitVar[dict[str, object] | None] = None
@@ -79,6 +88,11 @@ class Physics:
         step: str | None = None,
         wind: Vector | None = None,
         contacts: str = "engine",
+        bounce_threshold: float | None = None,
+        contact_offset: float | None = None,
+        slop: float | None = None,
+        angular_drag: float | None = None,
+        max_spin: float | None = None,
         _defaults: dict[str, object] | None = None,
     ) -> None:
         if not isinstance(step, str | None):
@@ -95,7 +109,7 @@ class Physics:
         # Adding 0.0 makes a new object, which nobody can have typed.
         state.update(
             dt=number("dt", or_default("dt", dt, preset.dt + 0.0), 1e-9, 1e3),
-            drag=self._checked_drag(or_default("drag", drag, preset.drag + 0.0)),
+            drag=checked_drag(or_default("drag", drag, preset.drag + 0.0), preset, self.name),
             substeps=or_default("substeps", substeps, _DefaultCount(preset.substeps)),
             quadratic_drag=number("quadratic_drag", quadratic_drag, 0.0),
             mass=number("mass", mass, SMALLEST),
@@ -110,51 +124,10 @@ class Physics:
                 parts, size = sized_vector(name, value, size)
                 value = parts[:size]
             state[name] = value
-        self._check_engine_allows()
-
-    def _checked_drag(self, drag: Any) -> float | tuple[float, float]:
-        unit = self.preset.drag_unit
-        check = partial(number, "drag", least=0.0, most=unit.most)
-        try:
-            if unit.is_per_axis and hasattr(drag, "__len__") and len(drag) == 2:
-                return check(drag[0]), check(drag[1])
-            return check(drag)
-        except ValueError as error:
-            if isinstance(drag, tuple) and not unit.is_per_axis:
-                raise refuse("drag", "one number, with a point for its decimals", drag) from None
-            if not unit.most:
-                raise refuse("drag", f"0 for {self.name}, which has none", drag) from None
-            raise ValueError(f"{error}: in {self.name} it is {self.preset.drag_meaning}") from None
-
-    def _check_engine_allows(self) -> None:
-        if self.substeps > 1 and self.preset.substeps == 1:
-            raise refuse("substeps", f"1 for {self.name}, which has none", self.substeps)
-        if self.project_drag is not None and self.preset.project_drag is None:
-            raise ValueError(f"project_drag is a setting of godot alone, not of {self.name}")
-        shares = self._shares  # A typed step that fails whatever the flight does so here.
-        if self.step is not None:
-            self._check_step_feels_g(read_step(self.step))
-        elif shares and shares.a < -1e-12:
-            raise ValueError(
-                f"drag {self.drag} is too high for {self.engine} at dt {self.dt:g}: each step "
-                f"would multiply the velocity by {shares.a:.3g} and so reverse the motion"
-            )
-
-    def _check_step_feels_g(self, step: Rule) -> None:
-        if "max_speed" in step.mentions and self.max_speed is None:
-            raise ValueError("step reads max_speed, so give one")
-        felt = axes_of_g(step)
-        gravity = self.gravity_or_default if felt else _padded(self.gravity)
-        pushes = {"gravity": gravity, "force": _padded(self.force)}
-        pushes["quadratic_drag"] = (self.quadratic_drag, self.quadratic_drag, 0.0)
-        for name, push in pushes.items():
-            if lost := [
-                axis for axis, part in zip(AXES, push, strict=True) if part and axis not in felt
-            ]:
-                raise ValueError(
-                    f"step never reads g{f'.{lost[0]}' if felt else ''}, so it would ignore the "
-                    f"{name}: write v += g*dt"
-                )
+        tuned = bounce_threshold, contact_offset, slop, angular_drag, max_spin
+        for name, setting in zip(TUNABLE, tuned, strict=True):
+            state[name] = checked_tuning(name, setting, preset, self.name)
+        check_engine_allows(self, self._shares)
 
     def __hash__(self) -> int:
         return self._hash
@@ -332,6 +305,23 @@ class Physics:
         is_limited_by_axis = self.preset.limits_each_axis and self.speed_limit < _UNREACHABLE
         is_alike = self._shares is not None or treats_directions_alike(self.rule)
         return is_alike and not is_limited_by_axis and not any(self.air_velocity)
+
+    @cached_property
+    def contact_rule(self) -> ContactRule:
+        return (self.contacts == "engine" and self.preset.contact) or EXACT
+
+    @property
+    def stand_in(self) -> str | None:
+        """Says so, where the engine's contacts were asked for and exact ones serve instead."""
+        if self.contacts == "exact" or self.preset.contact:
+            return None
+        return f"no contact rule is known for {self.name}, so exact contacts stand in"
+
+    def contact_settings(self, radius: float, unit: float = 1.0) -> Numbers:
+        """The numbers that `contact_rule` can read. `unit` is the engine's own, in the scene's."""
+        given = {name: value for name in TUNABLE if (value := getattr(self, name)) is not None}
+        tuned = self.contact_rule.settings(given, radius, unit)
+        return self.rule_settings | tuned | {"mass": self.mass}
 
 
 def checked(physics: object) -> Physics:

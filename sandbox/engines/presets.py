@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sandbox.engines import drag_units, steps
+from sandbox.engines.contacts import box2d, overlapping, speculative, swept
 from sandbox.engines.engine import Engine
 from sandbox.numeric import Triple
 
@@ -42,6 +43,7 @@ _GODOT_3D = Engine(
     "linear_damp",
     "4.6",
     ("godot4-3d",),
+    contact=overlapping.GODOT_3D,
     gravity=_y_up(9.8),
     drag_note="the project's damping is added",
     project_drag=0.1,
@@ -66,6 +68,7 @@ _PHASER = Engine(
     "drag",
     "3.90",
     ("phaser-arcade",),
+    contact=overlapping.PHASER,
     length_unit="pixel",
     gravity=_y_down(980),
     drag_unit=drag_units.SLOWING,
@@ -96,6 +99,7 @@ ENGINES = {
         "Unity 6",
         ("physx",),
         not_run="rests on its docs and the PhysX inside it",
+        contact=speculative.PHYSX,
         dt=0.02,
         max_speed=1e16,
     ),
@@ -107,6 +111,7 @@ ENGINES = {
         "Unity 6",
         ("box2d-2.4",),
         not_run="rests on its docs and the Box2D inside it",
+        contact=box2d.UNITY_2D,
         dt=0.02,
         max_travel=100.0,
     ),
@@ -118,6 +123,7 @@ ENGINES = {
         traces=(),
         not_run="rests on its source",
         caution="",
+        contact=swept.UNREAL_PROJECTILE,
         dt=1 / 60,
         drag=0.0,
         drag_unit=drag_units.NONE,
@@ -127,6 +133,7 @@ ENGINES = {
         _GODOT_3D,
         title="Godot 4",
         traces=("godot4-2d", "godot4-3d"),
+        contact=overlapping.GODOT_2D,
         length_unit="pixel",
         gravity=_y_down(980),
         gravity_3d=_y_up(9.8),
@@ -137,6 +144,7 @@ ENGINES = {
         title="Godot 4 on Jolt",
         step=steps.GODOT_ON_JOLT,
         traces=("godot4-jolt",),
+        contact=speculative.GODOT_ON_JOLT,
         max_speed=500.0,
     ),
     "godot3": Engine(
@@ -159,6 +167,7 @@ ENGINES = {
         "linearDamping",
         "Box2D 2.4.1, Planck 1.4",
         ("box2d-2.4", "planck"),
+        contact=box2d.BOX2D_2,
         max_travel=2.0,
     ),
     "box2d3": Engine(
@@ -168,6 +177,7 @@ ENGINES = {
         "linearDamping",
         "as in box2d3-wasm 5.2",
         ("box2d-v3", "box2d-v3-8-substeps"),
+        contact=box2d.BOX2D_3,
         gravity=_y_up(10),
         substeps=4,
         max_speed=400.0,
@@ -179,6 +189,7 @@ ENGINES = {
         "linearDamping",
         "2.3.10",
         ("pybox2d",),
+        contact=box2d.PYBOX2D,
         gravity=_y_up(10),
         max_travel=2.0,
     ),
@@ -189,6 +200,7 @@ ENGINES = {
         "mLinearDamping",
         "as in jolt-physics 1.1",
         ("jolt",),
+        contact=speculative.JOLT,
         drag=0.05,
         max_speed=500.0,
         limits_launch=True,
@@ -200,6 +212,7 @@ ENGINES = {
         "linear_damping",
         "JS 0.21; it had no limit before 0.20, and other damping up to 0.14",
         ("rapier", "rapier-8-substeps"),
+        contact=box2d.RAPIER,
         substeps=4,
         max_speed=400.0,
     ),
@@ -210,6 +223,7 @@ ENGINES = {
         "linearDamping",
         "btRigidBody in PyBullet 3.2 and ammo.js; not btMultiBody",
         ("bullet-ammo", "bullet-rigidbody"),
+        contact=overlapping.BULLET,
         gravity=_y_up(10),
         drag_unit=drag_units.LOST,
     ),
@@ -220,6 +234,7 @@ ENGINES = {
         "space.damping",
         "pymunk 7",
         ("chipmunk",),
+        contact=overlapping.CHIPMUNK,
         drag=1.0,
         drag_unit=drag_units.KEPT,
     ),
@@ -230,6 +245,7 @@ ENGINES = {
         "linearDamping",
         "0.20",
         ("cannon-es",),
+        contact=overlapping.CANNON,
         drag=0.01,
         drag_unit=drag_units.LOST,
     ),

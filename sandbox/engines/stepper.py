@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from sandbox.engines.physics import Physics
-from sandbox.engines.rules.algebra import FLAT, FLAT_ARRAYS, SOLID
+from sandbox.engines.rules.algebra import FLAT, FLAT_ARRAYS, SOLID, SOLID_ARRAYS
 from sandbox.engines.rules.running import bind
 from sandbox.numeric import ARRAYS, NUMBERS, Ops, Value, Vector3
 
@@ -25,7 +25,8 @@ class EngineStepper:
         self._most = physics.speed_limit
         self._limit = self._limit_each_axis if physics.preset.limits_each_axis else self._shorten
         given: dict[str, Any] = {"g": g, "wind": air_like(g, physics), "speed_limit": self._limit}
-        algebra = SOLID if isinstance(g, Vector3) else FLAT_ARRAYS if ops is ARRAYS else FLAT
+        flat, solid = (FLAT_ARRAYS, SOLID_ARRAYS) if ops is ARRAYS else (FLAT, SOLID)
+        algebra = solid if isinstance(g, Vector3) else flat
         is_typed = physics.step is not None
         self.step = bind(physics.rule, algebra, given | physics.rule_settings, watch=is_typed)
         if is_typed and ops is ARRAYS:  # An if's other branch is run too, and may fail unused.
