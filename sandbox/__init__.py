@@ -18,6 +18,10 @@ from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 
 if TYPE_CHECKING:
+    from sandbox.diagnosis.diagnose import diagnose
+    from sandbox.diagnosis.logs.log import Log, load_log, read_log
+    from sandbox.diagnosis.port import Port, port
+    from sandbox.diagnosis.result import Diagnosis, Explanation
     from sandbox.scenes.scene import Scene
     from sandbox.world.bounces import BounceLine, predict_bounces
     from sandbox.world.loading import load_scene
@@ -27,9 +31,13 @@ __all__ = [
     "ENGINES",
     "MODELS",
     "BounceLine",
+    "Diagnosis",
+    "Explanation",
     "Flight",
+    "Log",
     "Moment",
     "Physics",
+    "Port",
     "Range",
     "Scene",
     "Shot",
@@ -41,21 +49,33 @@ __all__ = [
     "aim_by_time",
     "aim_iteratively",
     "aim_many",
+    "diagnose",
     "greatest_range",
     "least_speed",
+    "load_log",
     "load_scene",
+    "port",
     "predict",
     "predict_bounces",
+    "read_log",
     "simulate",
     "times_at_height",
 ]
 
-# These load on first use, so that programs which only predict and aim never wait for pymunk.
+# These load on first use, so that programs which only predict and aim never wait for them.
 _LAZY = {
     "BounceLine": "world.bounces",
+    "Diagnosis": "diagnosis.result",
+    "Explanation": "diagnosis.result",
+    "Log": "diagnosis.logs.log",
+    "Port": "diagnosis.port",
     "Scene": "scenes.scene",
+    "diagnose": "diagnosis.diagnose",
+    "load_log": "diagnosis.logs.log",
     "load_scene": "world.loading",
+    "port": "diagnosis.port",
     "predict_bounces": "world.bounces",
+    "read_log": "diagnosis.logs.log",
     "simulate": "world.projectile",
 }
 
