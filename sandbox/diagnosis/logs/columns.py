@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.numeric import Array
+from sandbox.numeric import TINY, Array
 
 AXES = "xyz"
 _VELOCITY_WORDS = {"v", "vel", "velocity", "linvel", "speed", "motion"}
@@ -74,13 +74,14 @@ def _by_shape(numbers: Array, z_is_up: bool) -> dict[str, int]:
         if not 0 <= clocks <= 2 or not all(map(_rises, numbers.T[:clocks])):
             continue
         names = [*map(_clock_role, numbers.T[:clocks]), *AXES[:size]]
-        if vectors == 2:
-            if not _is_rate_of(numbers[:, -size:], numbers[:, clocks:-size]):
-                continue
-            names += [f"v{axis}" for axis in AXES[:size]]
-        elif count == 3 and size == 2 and not _starts_with_clock(numbers, z_is_up):
+        if len({*names}) < len(names):
             continue
-        if len({*names}) == count:
+        if vectors == 2:
+            names += [f"v{axis}" for axis in AXES[:size]]
+            fits = _is_rate_of(numbers[:, -size:], numbers[:, clocks:-size])
+        else:
+            fits = not clocks or size == 3 or _starts_with_clock(numbers[:, -3:], z_is_up)
+        if fits:
             return dict(zip(names, columns, strict=True))
     raise ValueError(f"cannot tell what the log's {count} columns are: {_HEADER_HINT}")
 
@@ -94,10 +95,13 @@ def _clock_role(values: Array) -> str:
 
 
 def _is_rate_of(velocities: Array, positions: Array) -> bool:
-    moves, rates = np.diff(positions[:13], axis=0), velocities[1:13]
-    along = (moves * rates).sum(axis=1)
-    sizes = np.linalg.norm(moves, axis=1) * np.linalg.norm(rates, axis=1)
-    return bool(sizes.any() and np.median(along[sizes > 0] / sizes[sizes > 0]) > 0.99)
+    """Over the first half, where each stretch of the path must run along its mean velocity."""
+    ends = np.unique(np.linspace(1, min(len(positions) // 2, 60), 5).astype(int))
+    moves = np.diff(positions[ends], axis=0)
+    rates = np.add.reduceat(velocities[: ends[-1]], ends[:-1])
+    step = (moves * rates).sum() / ((rates * rates).sum() + TINY)
+    misses = np.linalg.norm(moves - step * rates, axis=1) / (np.linalg.norm(moves, axis=1) + TINY)
+    return bool(step > 0 and np.median(misses) < 0.15)
 
 
 def _starts_with_clock(numbers: Array, z_is_up: bool) -> bool:

@@ -18,7 +18,7 @@ _NUMBER = re.compile(
 # What consoles add to a line: a colour, Unreal's date and frame, a time of day, a place in a file.
 _STAMPS = re.compile(
     r"\x1b\[[\d;]*m|\[\d{4}\.[\d.:-]+\]\[ *\d+\]|\b(?:\d{4}-\d\d-\d\d[ T])?\d\d?:\d\d:\d\d[.,:\d]*"
-    r"|\.(?:m?js|ts|html|cs|gd|py|lua):[\d:]+|\b(?:VM\d+|Script):\d+"
+    r"|\b\w+\.(?:m?js|ts|html|cs|gd|py|lua):[\d:]+|\b(?:VM\d+|Script):\d+"
 )
 _DECIMAL_COMMAS = re.compile(r"\d,\d+(?:[,;] | [A-Za-z]=| )-?\d+,\d+(?![.\d])")
 _WORD = re.compile(r"[A-Za-z_][\w.]*")
@@ -29,7 +29,7 @@ _RIVAL = 0.5  # A second kind of line this common is a second body.
 
 def read_console(lines: list[str]) -> Table | None:
     """The most common kind of line that holds a position, or failing that, several numbers."""
-    text = _STAMPS.sub(" ", "\n".join(lines))
+    text = _STAMPS.sub(" ", "\n".join(lines)).replace("null", "nan")
     if len(_DECIMAL_COMMAS.findall(text[:100_000])) > 2:
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)
     kinds = defaultdict[tuple[str, ...], list[tuple[int, list[str]]]](list)
@@ -38,22 +38,26 @@ def read_console(lines: list[str]) -> Table | None:
         if len(pieces) > 3:
             names, order = _names(tuple(pieces[::2]))
             kinds[names].append((line, [pieces[2 * place + 1] for place in order]))
-    common = sorted(kinds, key=lambda names: -len(kinds[names]))
-    placed = [
-        names
-        for names in common
-        if has_position([*names]) and len(kinds[names]) >= len(kinds[common[0]]) / 8
-    ]
-    if len(placed) > 1 and len(kinds[placed[1]]) > max(2, _RIVAL * len(kinds[placed[0]])):
-        first, second = sorted(kinds[names][0][0] for names in placed[:2])
-        raise ValueError(
-            f"lines like {first} and lines like {second} both hold positions: keep one kind"
-        )
-    if not common:
+    if not kinds:
         return None
-    names = (placed or common)[0]
-    places, numbers = zip(*kinds[names], strict=True)
+    common = sorted(kinds, key=lambda names: -len(kinds[names]))
+    often = [names for names in common if len(kinds[names]) >= len(kinds[common[0]]) / 8]
+    names = next((names for names in often if has_position([*names])), common[0])
+    rows, body = kinds.pop(names), _position_names(names)
+    for other, more in kinds.items():
+        if body and _position_names(other) == body:  # The same line, with a field more or less.
+            for line, cells in more:
+                named = dict(zip(other, cells, strict=True))
+                rows.append((line, [named.get(name, "nan") for name in names]))
+        elif body and _position_names(other) and len(more) > max(2, _RIVAL * len(rows)):
+            first, second = sorted([rows[0][0], more[0][0]])
+            raise ValueError(f"lines like {first} and like {second} both hold positions: keep one")
+    places, numbers = zip(*sorted(rows), strict=True)
     return Table([*names], np.array(numbers, float), np.array(places))
+
+
+def _position_names(names: tuple[str, ...]) -> set[str]:
+    return {name for name in names if role_of(name) in ("x", "y", "z")}
 
 
 @lru_cache(maxsize=256)
@@ -68,7 +72,8 @@ def _names(around: tuple[str, ...]) -> tuple[tuple[str, ...], list[int]]:
         while place + size < len(texts) - 1 and _BETWEEN_PARTS.fullmatch(texts[place + size]):
             size += 1
         is_bracketed = texts[place].endswith(tuple("(<{[")) and texts[place] != "["
-        if size in (2, 3) and (is_bracketed or (label and not role_of(label))):
+        is_labelled = label and not role_of(label) and not around[place].endswith(tuple(",;|\t"))
+        if size in (2, 3) and (is_bracketed or is_labelled):
             # A second vector with no name is most often the velocity.
             label = label or ("velocity" if vectors == 1 else "")
             names += [f"{label} {axis}" for axis in AXES[:size]]

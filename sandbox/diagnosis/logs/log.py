@@ -132,10 +132,13 @@ def _log_of(table: Table, found: dict[str, int], lines: list[str]) -> Log:
 
     axes = [axis for axis in AXES if axis in found]
     rates = [f"v{axis}" for axis in axes]
+    has_rates = all(
+        name in found and np.isfinite(table.numbers[:, found[name]]).any() for name in rates
+    )
     return Log(
         taken(axes),
         taken(["t"])[:, 0] if "t" in found else None,
-        taken(rates) if found.keys() >= {*rates} else None,
+        taken(rates) if has_rates else None,
         taken(["step"])[:, 0] if "step" in found else None,
         table.lines,
     )

@@ -3,11 +3,10 @@
 import csv
 import math
 import re
-from collections import Counter
 
 import numpy as np
 
-from sandbox.diagnosis.logs.columns import Table, has_position
+from sandbox.diagnosis.logs.columns import Table, has_position, role_of
 
 _DELIMITERS = "\t;|, "
 _NUMBER = re.compile(r"[-+]?(?:\d[\d.,' ]*|[.,]\d+)(?:[eE][-+]?\d+)?(?<! )")
@@ -20,22 +19,27 @@ def read_table(lines: list[str]) -> Table | None:
     sample = lines[:: len(lines) // _SAMPLE + 1]
     delimiter = max(_DELIMITERS, key=lambda mark: sum(map(_tidiness, _cells(sample, mark))))
     rows = _cells(lines, delimiter)
-    is_number = [[bool(_NUMBER.fullmatch(cell)) for cell in row] for row in rows]
-    data = [line for line, flags in enumerate(is_number) if sum(flags) >= 2]
+    counts = [sum(bool(_NUMBER.fullmatch(cell)) for cell in row) for row in rows]
+    data = [line for line, count in enumerate(counts) if count >= 2]
     if not data:
         return None
-    above = range(data[len(data) // 2])
-    header = next((line for line in above if has_position(rows[line])), None)
-    if header is None:
-        width = Counter(len(rows[line]) for line in data).most_common(1)[0][0]
-        data = [line for line in data if sum(is_number[line]) == sum(map(bool, rows[line]))]
-        names = [""] * width
+    middle = data[len(data) // 2]
+    header = next((line for line in range(middle) if has_position(rows[line])), None)
+    if header is not None:
+        names = rows[header][rows[header][0] == "#" and delimiter == " " :]
+    elif counts[middle] == sum(map(bool, rows[middle])):
+        names = [""] * len(rows[middle])
+        if data[0] and {*map(role_of, rows[data[0] - 1])} >= {"t", "x"}:
+            raise ValueError(f"the header in line {data[0]} names no y")
     else:
-        data, names = [line for line in data if line > header], rows[header]
-        if delimiter == " " and names[0] == "#":
-            names = names[1:]
-    if not data:
         return None
+    # A row with a spoilt cell is still a row, so that it is reported and not dropped.
+    data = [
+        line
+        for line in range(0 if header is None else header + 1, data[-1] + 1)
+        if (counts[line] and len(rows[line]) == len(rows[middle]))
+        or counts[line] >= max(2, sum(map(bool, rows[line])) * (header is None))
+    ]
     for line in data:
         if any(rows[line][len(names) :]):
             raise ValueError(
