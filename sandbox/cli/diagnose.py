@@ -8,8 +8,8 @@ from sandbox.cli.options import add_json, add_physics, physics_given, vector_opt
 from sandbox.cli.output import print_json, print_table, show_settings
 from sandbox.diagnosis.diagnose import diagnose, has_z_up
 from sandbox.diagnosis.logs.log import MOST_BYTES, Log, load_log, read_log
-from sandbox.diagnosis.phrases import distance, fields_of, shown, timestep
-from sandbox.diagnosis.result import Diagnosis, Explanation
+from sandbox.diagnosis.phrases import fields_of, shown, timestep
+from sandbox.diagnosis.result import Diagnosis, Explanation, extent
 from sandbox.engines.physics import Physics
 
 
@@ -60,10 +60,7 @@ def _print_verdict(found: Diagnosis, log: Log) -> None:
     is_explained = found.cause not in (None, "unknown")
     print(("It does not match. " if is_explained else "") + found.verdict)
     if is_explained:
-        row = found.contact_row
-        until = "" if row is None else f", until a collision at {log.place(row)}"
-        error = distance(found.error, found.physics)
-        print(f"That fits to {error} over {found.steps} steps{until}.")
+        print(f"That fits {extent(found, log)}.")
     if found.advice:
         print(found.advice)
     if found.others:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from sandbox.arguments import Vector, sized_vector
+from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.guess import Flier, Guess
 from sandbox.diagnosis.logs.log import Log
 from sandbox.diagnosis.phrases import fields_of
@@ -26,9 +27,11 @@ class Case:
     @property
     def wait(self) -> int:
         """Steps for which a body that is said to be launched stays where it is."""
-        track = self.trial.track
-        is_each_step = track.timing.rounding is None and (np.diff(track.rows) == 1).all()
-        return track.waited if is_each_step and "velocity" in self.trial.known else 0
+        track, belief = self.trial.track, self.trial.belief
+        # Drawn frames repeat and skip steps anyway.
+        is_each_step = (np.diff([track.rows, track.timing.counts]) == 1).all()
+        is_launched = "velocity" in self.trial.known
+        return track.waited - int(belief["delay"]) if is_each_step and is_launched else 0
 
     def under(self, engine: str) -> "Case":
         """The same log and launch, with that engine's defaults as the belief."""
@@ -59,9 +62,11 @@ def opened(
 
 def _belief(physics: Physics, launch: dict[str, tuple[float, ...]], track: Track) -> Guess:
     """What is not known of the launch starts from the first rows."""
-    first, later = track.positions[[0, 2]]
-    velocity = (later - first) / track.timing.times(physics.dt)[2]
-    seen = {"origin": tuple(first.tolist()), "velocity": tuple(velocity.tolist())}
-    return (
-        fields_of(physics) | seen | launch | {"delay": 0.0, "steps_per_row": 1.0, "by_frame": False}
-    )
+    origin = tuple(track.positions[0].tolist())
+    seen = {"origin": origin, "velocity": track.first_velocity(physics.dt)}
+    clock = {"delay": 0.0, "steps_per_row": 1.0, "by_frame": False}
+    if track.waited and "velocity" in launch:  # A body let go from rest is slow to show a move.
+        offsets = predict(physics, (0.0,) * track.size, launch["velocity"], track.waited).positions
+        is_still = (np.abs(offsets) < 2 * track.allowed[0, : track.size]).all(axis=1)
+        clock["delay"] = float(is_still.cumprod().sum() - 1)
+    return fields_of(physics) | seen | launch | clock

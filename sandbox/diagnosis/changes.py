@@ -17,11 +17,12 @@ from sandbox.arguments import SMALLEST
 from sandbox.diagnosis.guess import Guess, Knob, number_knob, part_knobs, physics_of, scale_knob
 from sandbox.diagnosis.launch_slips import scale_slips
 from sandbox.diagnosis.linear import form_of
+from sandbox.diagnosis.phrases import NO_LIMIT
 from sandbox.diagnosis.timing import usual_timesteps
 from sandbox.diagnosis.track import Track
 from sandbox.engines.physics import Physics
+from sandbox.numeric import TINY
 
-NO_LIMIT = 1e16  # JSON has no infinity.
 _GRAVITIES = (9.81, 9.8, 10.0, 9.80665, 980.0, 981.0, 98.0, 1000.0, 196.2)
 _LITERAL = re.compile(r"(?<![\w.])(?<!range\()(\d+\.?\d*(?:e[-+]?\d+)?)")
 
@@ -50,9 +51,9 @@ def single_changes(belief: Guess, track: Track, known: set[str]) -> list[Change]
     physics = physics_of(belief)
     return [
         *drag_changes(physics),
-        *gravity_changes(physics),
+        *gravity_changes(physics, track),
         *_timestep_changes(physics, track),
-        *_launch_changes(belief, known),
+        *_launch_changes(belief, track, known),
         *limit_changes(physics, track),
         *quadratic_changes(physics, track),
         *_typed_number_changes(belief),
@@ -88,16 +89,18 @@ def drag_changes(physics: Physics) -> Iterator[Change]:
         yield Change(("drag",), 1.4 if other else 2.4, {"project_drag": other})
 
 
-def gravity_changes(physics: Physics) -> Iterator[Change]:
-    gravity = physics.gravity_or_default[: physics.dimensions]
+def gravity_changes(physics: Physics, track: Track) -> Iterator[Change]:
+    gravity = physics.gravity_or_default[: track.size]
     size = math.hypot(*gravity)
+    seen = np.divide(track.acceleration(physics.dt), physics.preset.gravity_scale)
     if size:
         usual = (0.0, -1.0, *(usual / size for usual in _GRAVITIES))
-        yield Change(("gravity",), 1.2, {}, (scale_knob("gravity", gravity, usual=usual),))
+        knob = scale_knob("gravity", gravity, usual=usual, seed=float(seen @ gravity) / size**2)
+        yield Change(("gravity",), 1.2, {}, (knob,))
     usual = (0.0, *(sign * usual for usual in (size, *_GRAVITIES) for sign in (1, -1)))
-    yield Change(
-        ("gravity",), 3.0, {"gravity": gravity}, part_knobs("gravity", gravity, usual=usual)
-    )
+    parts = zip(part_knobs("gravity", gravity, usual=usual), seen.tolist(), strict=True)
+    knobs = tuple(knob._replace(seed=seed) for knob, seed in parts)
+    yield Change(("gravity",), 3.0, {"gravity": gravity}, knobs)
 
 
 def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
@@ -120,20 +123,24 @@ def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
         yield Change(("dt",), 2.6 + rank / 10, {"dt": dt})
 
 
-def _launch_changes(belief: Guess, known: set[str]) -> Iterator[Change]:
+def _launch_changes(belief: Guess, track: Track, known: set[str]) -> Iterator[Change]:
     if not known:
         return
-    yield Change(
-        ("delay",), 1.0, {}, (number_knob("delay", 1.0, typical=1.0, least=0.0, usual=(1.0,)),)
+    physics, meant = physics_of(belief), belief["velocity"]
+    delay = number_knob("delay", 0.0, seed=1.0, typical=1.0, least=0.0)
+    yield Change(("delay",), 1.0, {}, (delay,))
+    # From the log's own first rows: at the believed speed, a limit might hide every small change.
+    seen = track.first_velocity(physics.dt)
+    origin = part_knobs("origin", belief["origin"])
+    velocity = tuple(
+        knob._replace(seed=seed, usual=(-knob.start,))
+        for knob, seed in zip(part_knobs("velocity", meant), seen, strict=True)
     )
-    origin, velocity = (part_knobs(name, belief[name]) for name in ("origin", "velocity"))
     if "velocity" in known:
-        usual = tuple(slip.factor for slip in scale_slips(physics_of(belief)))
-        yield Change(
-            ("launch",), 1.3, {}, (scale_knob("velocity", belief["velocity"], usual=usual),)
-        )
-        flipped = tuple(knob._replace(usual=(-knob.start,)) for knob in velocity)
-        yield Change(("launch",), 2.2, {}, flipped)
+        usual = tuple(slip.factor for slip in scale_slips(physics))
+        seed = float(np.dot(seen, meant) / (np.dot(meant, meant) + TINY))
+        yield Change(("launch",), 1.3, {}, (scale_knob("velocity", meant, usual=usual, seed=seed),))
+        yield Change(("launch",), 2.2, {}, velocity)
     if "origin" in known:
         yield Change(("launch",), 2.0, {}, origin)
     if len(known) == 2:
@@ -143,7 +150,12 @@ def _launch_changes(belief: Guess, known: set[str]) -> Iterator[Change]:
 def limit_changes(physics: Physics, track: Track) -> Iterator[Change]:
     top = track.top_speed(physics)
     # Just under the log's top speed, where the limit bites, so that the fit feels it.
-    yield Change(("speed_limit",), 1.5, {}, (number_knob("max_speed", 0.97 * top, least=SMALLEST),))
+    yield Change(
+        ("speed_limit",),
+        1.5,
+        {},
+        (number_knob("max_speed", physics.speed_limit, seed=0.97 * top, least=SMALLEST),),
+    )
     if physics.speed_limit < 1.1 * top:
         yield Change(("speed_limit",), 1.5, {"max_speed": NO_LIMIT})
 
@@ -181,6 +193,6 @@ def _typed_number_changes(belief: Guess) -> Iterator[Change]:
         nudged = physics_of(belief | {"step": turn(belief, knob.start * 0.999)})
         statement = "".join(pieces[: places[0]]).rpartition(";")[2]
         is_gravity = not np.allclose(nudged.acceleration, physics_of(belief).acceleration, 1e-4, 0)
-        is_limit = re.search(r"limit\(|clamp\(|min\(|[<>]", statement)
+        is_limit = re.search(r"(limit\(v,|(clamp|min|max)\(v\.\w,.*|[<>]=?) -?$", statement)
         cause = "speed_limit" if is_limit else "gravity" if is_gravity else "drag"
         yield Change((cause,), 1.0, {}, (knob,))

@@ -22,9 +22,12 @@ def rows_before_collision(when: Array, positions: Array, blur: Array, chord: flo
     free = len(when)
     shortest = chord / np.median(np.diff(when))
     for span in (span * max(1, int(shortest)) for span in _SPANS):
-        if 3 * span >= free:
+        if 3 * span + 1 >= free:
             break
-        rows = np.arange(3 * span, free) - span * np.arange(4)[:, None]  # The row, then the three.
+        # Row 0 is left out: a limit or a late start can make the first move unlike the rest.
+        rows = (
+            np.arange(3 * span + 1, free) - span * np.arange(4)[:, None]
+        )  # The row, then the three.
         ages = when[rows[0]] - when[rows[1:]]
         others = np.roll(ages, 1, axis=0), np.roll(ages, 2, axis=0)
         spread = (ages - others[0]) * (ages - others[1]) + TINY

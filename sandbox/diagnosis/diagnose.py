@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 from os import PathLike
 
 from sandbox.arguments import Vector
 from sandbox.diagnosis.case import Case, opened
-from sandbox.diagnosis.changes import NO_CHANGE, Change, drag_changes, gravity_changes
+from sandbox.diagnosis.changes import NO_CHANGE
 from sandbox.diagnosis.guess import physics_of
 from sandbox.diagnosis.logs.log import Log, load_log
 from sandbox.diagnosis.pattern import pattern_of
-from sandbox.diagnosis.phrases import as_options, distance, fields_of, listed
+from sandbox.diagnosis.phrases import as_options, fields_of, listed
 from sandbox.diagnosis.reproducing import reproduction
-from sandbox.diagnosis.result import Diagnosis, Explanation
-from sandbox.diagnosis.search import explanations
+from sandbox.diagnosis.result import Diagnosis, Explanation, extent
+from sandbox.diagnosis.search import distinct, explanations, margins_of_match
 from sandbox.diagnosis.survey import agreeing_presets
 from sandbox.diagnosis.trial import Finding
 from sandbox.diagnosis.wording import named, to_tell_apart, words_for
@@ -43,9 +42,8 @@ def diagnose(
     if not found:
         return _unknown(case)
     if not found[0].change.causes:
-        return _match(case, found)
-    rivals = [*{rival.change.causes: rival for rival in reversed(found)}.values()]
-    rivals = sorted(rivals, key=found.index)[: _MOST_OTHERS + 1]
+        return _waiting(case, found[0]) if case.wait else _match(case, found[0], found[1:])
+    rivals = distinct(found, case.trial)[: _MOST_OTHERS + 1]
     best, *others = (_explained(case, rival) for rival in rivals)
     apart = to_tell_apart(rivals, case.trial.track, case.trial.known) if others else ""
     return _diagnosis(case, best, others, apart)
@@ -55,37 +53,28 @@ def has_z_up(physics: Physics) -> bool:
     return physics.dimensions != 2 and physics.sized(3).vertical == 2
 
 
-def _match(case: Case, found: list[Finding]) -> Diagnosis:
-    trial, (held, *alike) = case.trial, found
-    best, physics = _explained(case, held), physics_of(held.guess)
-    if case.wait:
-        steps = "one step" if case.wait == 1 else f"{case.wait} steps"
-        verdict = f"The body waits {steps} at the origin, and then follows your line."
-        advice = f"The flight is right: compare row n with step n - {case.wait} of your line."
-        best = replace(
-            best, cause="delay", fix={"delay": -case.wait}, verdict=verdict, advice=advice
-        )
-        return _diagnosis(case, best)
+def _waiting(case: Case, held: Finding) -> Diagnosis:
+    steps = "one step" if case.wait == 1 else f"{case.wait} steps"
+    late = replace(
+        _explained(case, held),
+        cause="delay",
+        fix={"delay": -case.wait},
+        verdict=f"The body waits {steps} at the origin, and then follows your line.",
+        advice=f"The flight is right: compare row n with step n - {case.wait} of your line.",
+    )
+    return _diagnosis(case, late)
 
-    row = best.contact_row
-    until = "" if row is None else f", until a collision at {case.log.place(row)}"
-    verdict = f"It matches, to {distance(best.error, physics)} over {best.steps} steps{until}."
-    settings = [*drag_changes(physics)][:1] + [*gravity_changes(physics)][:1] * bool(physics.pull)
-    if "gravity" not in physics.given and physics.step is not None:
-        settings = []  # Its gravity may be a number in the step.
-    margins = trial.nearest(
-        reduce(Change.plus, settings, NO_CHANGE._replace(sets=held.guess))
-    ).margins
-    pinned = [
-        f"{name} to within {margins[name]:.1g}" for name in ("drag", "gravity") if name in margins
-    ]
-    advice = f"The log fixes {listed(pinned)}." if pinned else ""
-    best = replace(best, verdict=verdict, advice=advice, uncertainty=margins)
-    engines = [*dict.fromkeys(name for rival in alike for name in rival.change.engines)]
-    if engines := [name for name in engines if name != physics.name]:
-        best = replace(
-            best, advice=f"{advice} It cannot tell this rule from that of {named(engines)}.".strip()
-        )
+
+def _match(case: Case, held: Finding, alike: list[Finding]) -> Diagnosis:
+    """With how much the match proves."""
+    best, margins = _explained(case, held), margins_of_match(case.trial, held)
+    pinned = [f"{name} to within {margin:.1g}" for name, margin in margins.items()]
+    advice = [f"The log fixes {listed(pinned)}."] if pinned else []
+    engines = [name for rival in alike for name in rival.change.engines]
+    if engines := [name for name in dict.fromkeys(engines) if name != best.physics.name]:
+        advice.append(f"It cannot tell this rule from that of {named(engines)}.")
+    verdict = f"It matches, {extent(best, case.log)}."
+    best = replace(best, verdict=verdict, advice=" ".join(advice), uncertainty=margins)
     return replace(_diagnosis(case, best), matches=True)
 
 
@@ -114,7 +103,7 @@ def _survey(case: Case) -> Diagnosis:
 
 def _explained(case: Case, found: Finding) -> Explanation:
     belief, track = case.trial.belief, case.trial.track
-    guess, steps, error, contact_row = reproduction(found.guess, case.whole, len(track))
+    guess, steps, error, contact_row = reproduction(found, case.whole, len(track))
     fix = {name: guess[name] for name in found.change.fields if guess[name] != belief.get(name)}
     if found.guess["by_frame"]:
         fix["dt"] = guess["dt"]

@@ -1,6 +1,7 @@
 """Fits a few numbers so that many misses are small. Nothing here knows of flights."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -26,10 +27,15 @@ class Fit(NamedTuple):
 
 
 def least_squares(
-    misses_at: Callable[[Array], Array], start: Array, bounds: Bounds, enough: float
+    misses_at: Callable[[Array], Array],
+    start: Array,
+    bounds: Bounds,
+    enough: float,
+    hopeless: float | None = None,
 ) -> Fit:
     """By Gauss–Newton, until a round would move the misses by under `enough`, or gains little.
 
+    It gives up early on misses that are over `hopeless` on the whole, and stand to stay so.
     `misses_at` raises ValueError for values that cannot be; this does too, if `start` is such.
     """
     values, misses = start, misses_at(start)
@@ -39,18 +45,27 @@ def least_squares(
         is_held = ((values <= bounds.least) & (move < 0)) | ((values >= bounds.most) & (move > 0))
         if is_held.any():
             move = solved(slopes * ~is_held, misses)
-        if np.abs(slopes @ move).max() < max(enough, 0.01 * np.abs(misses).max()):
+        gain, square = slopes @ move, misses @ misses
+        if np.abs(gain).max() <= max(enough, 0.01 * np.abs(misses).max()):
             break
+        if hopeless and square > len(misses) * hopeless**2 and gain @ gain < 0.3 * square:
+            break
+        # The values move together, so where one would pass its bound, all stop short.
+        room = np.where(move < 0, values - bounds.least, bounds.most - values)
+        move /= max((np.abs(move) / np.where(room > 0, room, np.inf)).max(), 1.0)
         for share in (1.0, 0.5, 0.2, 0.05, 0.01):
-            tried = np.clip(values + share * move, bounds.least, bounds.most)
+            tried = np.clip(values + share * move * (1 + 1e-12), bounds.least, bounds.most)
             try:
                 better = misses_at(tried)
             except ValueError:
                 continue
-            if better @ better < misses @ misses:
-                values, misses = tried, better
+            if better @ better < square:
                 break
         else:
+            break
+        was_foreseen = np.abs(better - misses - gain).max() < enough
+        values, misses = tried, better
+        if was_foreseen:  # The slopes still hold, so another round would find nothing.
             break
     return Fit(values, misses, slopes)
 
@@ -98,7 +113,11 @@ def _slopes(
 ) -> Array:
     slopes = np.zeros((len(values), len(misses)))
     for place, nudge in enumerate(_NUDGE * np.maximum(np.abs(values), bounds.typical)):
-        nudged = values.copy()
-        nudged[place] += nudge if values[place] + nudge <= bounds.most[place] else -nudge
-        slopes[place] = (misses_at(nudged) - misses) / (nudged[place] - values[place])
+        for way in (nudge, -nudge):  # The first may lead past a bound, or to what cannot be.
+            nudged = values.copy()
+            nudged[place] += way
+            with suppress(ValueError):
+                if bounds.least[place] <= nudged[place] <= bounds.most[place]:
+                    slopes[place] = (misses_at(nudged) - misses) / (nudged[place] - values[place])
+                    break
     return slopes.T

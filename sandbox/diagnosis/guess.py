@@ -36,6 +36,7 @@ class Knob(NamedTuple):
     least: float = -math.inf
     most: float = math.inf
     usual: tuple[float, ...] = ()  # Values that need no explaining.
+    seed: float | None = None  # Where a fit starts, if not at the believed `start`.
     multiplies: float = 1.0  # A scale is also tidy if its product with this is.
 
 
@@ -65,6 +66,10 @@ def turned(guess: Guess, knobs: tuple[Knob, ...], values: Array) -> Guess:
     for knob, value in zip(knobs, values.tolist(), strict=True):
         guess[knob.field] = knob.turn(guess, value)
     return guess
+
+
+def seeds_of(knobs: tuple[Knob, ...]) -> Array:
+    return np.array([knob.start if knob.seed is None else knob.seed for knob in knobs])
 
 
 def bounds_of(knobs: tuple[Knob, ...]) -> Bounds:

@@ -16,10 +16,15 @@ def form_of(physics: Physics) -> EngineForm | None:
     """None where the step is not linear."""
     shares, (drag, drag_y) = physics.linear_step, physics.drags
     is_alike = physics.preset.drag_unit is KEPT_ON_EACH_AXIS and drag == drag_y
-    if not shares and is_alike and not physics.quadratic_drag:
-        # Phaser damps each axis by itself. With one drag for both, that is the snowball's step.
+    if not shares and is_alike and physics.dimensions == 2 and not physics.quadratic_drag:
+        # Phaser damps x and y each by itself. With one drag for both, that is the snowball's step.
         shares = Physics("minecraft-thrown", physics.dt, drag=drag).linear_step
     return EngineForm(physics.dt, *shares) if shares else None
+
+
+def form_without_air(physics: Physics) -> EngineForm | None:
+    """Quadratic drag comes in through g, so these shares make the step with it too."""
+    return form_of(replace(physics, quadratic_drag=0.0) if physics.quadratic_drag else physics)
 
 
 def is_exact_at_any_timestep(physics: Physics) -> bool:

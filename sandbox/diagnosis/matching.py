@@ -11,15 +11,26 @@ from sandbox.ballistics.closed_form import EngineForm, TextbookForm
 from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.changes import drag_changes
 from sandbox.diagnosis.fitting import least_squares
-from sandbox.diagnosis.guess import Guess, bounds_of, number_knob, part_knobs, physics_of, turned
-from sandbox.diagnosis.linear import form_of
-from sandbox.diagnosis.phrases import fields_of
+from sandbox.diagnosis.guess import (
+    Guess,
+    bounds_of,
+    number_knob,
+    part_knobs,
+    physics_of,
+    seeds_of,
+    turned,
+)
+from sandbox.diagnosis.linear import form_of, form_without_air
+from sandbox.diagnosis.phrases import NO_LIMIT, fields_of
 from sandbox.diagnosis.rounding import to_digits
 from sandbox.diagnosis.units import Conversion
+from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, Array
+from sandbox.numeric import Array
 
 _OF_THE_ENGINE = ("engine", "step", "dt", "substeps", "project_drag")
+_LEAST_KEPT = 1e-6  # Of the velocity, in a step. A step that keeps less stops the body dead.
+_THROUGH_G = ("gravity", "force", "quadratic_drag")
 _CLOSE = 1e-12  # As a share of the flight's size. No fit could do better.
 
 
@@ -28,16 +39,20 @@ def matched(
 ) -> tuple[Guess, list[str]]:
     """The new fields and velocity, for a flight from zero; and what to know about them."""
     guess, notes = _converted(old, velocity, engine, units), []
-    old_form = _form_below_limit(old)
+    tunable = engine.preset.contact.defaults if engine.preset.contact else {}
+    for name in (name for name in TUNABLE if name in guess and name not in tunable):
+        del guess[name]
+        notes.append(f"{engine.name} has no {name}, so that is left out")
+    old_form = form_without_air(old)
     rate = _rate(old_form) if old_form else old.drag_rate
     if old_form or rate or old.rule != engine.rule:
         guess |= _drag_for(rate / units.time, physics_of(guess | {"drag": None}))
     if guess.get("project_drag") != engine.project_drag:
         notes.append("the project's damping alone is too much: set linear_damp_mode to Replace")
     new = physics_of(guess)
-    with suppress(ZeroDivisionError):  # A step that keeps none of the velocity.
-        if old_form and (new_form := _form_below_limit(new)):
-            guess |= _on_the_same_curve(old_form, new_form, guess, units.time)
+    forms = old_form, form_without_air(new)
+    if forms[0] and forms[1] and all(form and form.a > _LEAST_KEPT and form.b for form in forms):
+        guess |= _on_the_same_curve(forms[0], forms[1], guess, units.time)
 
     path = _path(old, velocity, units, new.dt, steps)
     top = float(np.linalg.norm(np.diff(path, axis=0), axis=1).max()) / new.dt
@@ -79,16 +94,14 @@ def _converted(
     if old.quadratic_drag:
         guess["quadratic_drag"] = old.quadratic_drag / units.length
     if old.max_speed is not None or predict(old, guess["origin"], velocity).limited_at is not None:
-        guess["max_speed"] = min(old.speed_limit * units.length / units.time, 1e16)
+        guess["max_speed"] = min(old.speed_limit * units.length / units.time, NO_LIMIT)
+    if "g" not in engine.rule.mentions:  # Its gravity, if any, is a number in the step.
+        return {name: value for name, value in guess.items() if name not in _THROUGH_G}
     return guess
 
 
-def _form_below_limit(physics: Physics) -> EngineForm | None:
-    return form_of(replace(physics, quadratic_drag=0.0) if physics.quadratic_drag else physics)
-
-
 def _rate(form: EngineForm) -> float:
-    return -math.log(max(form.a, TINY)) / form.dt + 0.0
+    return -math.log(max(form.a, _LEAST_KEPT)) / form.dt + 0.0
 
 
 def _drag_for(rate: float, physics: Physics) -> Guess:
@@ -97,13 +110,13 @@ def _drag_for(rate: float, physics: Physics) -> Guess:
     if "drag" not in physics.rule.mentions:
         return {"drag": None}
     sets: Guess = {}
-    bare = _form_below_limit(physics := replace(physics, drag=unit.from_rate(0.0)))
+    bare = form_without_air(physics := replace(physics, drag=unit.from_rate(0.0)))
     if physics.added_drag and bare and _rate(bare) > rate * (1 + 1e-12):
         sets["project_drag"] = 0.0
         physics = replace(physics, project_drag=0.0)
 
     def excess(drag: float) -> float:
-        form = _form_below_limit(replace(physics, drag=drag))
+        form = form_without_air(replace(physics, drag=drag))
         return form.a - math.exp(-rate * physics.dt) if form else 0.0
 
     # Just under the rate, so that a step which keeps 1 − rate·dt does not start at its floor.
@@ -157,7 +170,7 @@ def _path(
     """The smooth curve through the old steps, at each new one, in the new units."""
     size, counts = len(velocity), np.arange(steps + 1) * (dt / units.time / old.dt)
     flight, form = predict(old, (0.0,) * size, velocity, int(counts[-1]) + 3), form_of(old)
-    if form and form.a > 0 and flight.limited_at is None:
+    if form and form.a > _LEAST_KEPT and flight.limited_at is None:
         p, q, _, _ = form.at_step(counts)
         path = np.outer(p, velocity) + np.outer(q, old.acceleration[:size])
     else:  # A cubic through the four nearest.
@@ -178,14 +191,18 @@ def _bites(guess: Guess, steps: int) -> bool:
 
 
 def _best_fit(guess: Guess, path: Array) -> Guess:
-    physics, steps, size = physics_of(guess), len(path) - 1, np.abs(path).max() + TINY
+    physics, steps, size = physics_of(guess), len(path) - 1, np.abs(path).max() or 1.0
     drag = [change for change in drag_changes(physics) if change.knobs][-1:]
     knobs = part_knobs("velocity", guess["velocity"]) + sum((each.knobs for each in drag), ())
     guess = guess | (drag[0].sets if drag else {})
     if "gravity" in guess:
         knobs += part_knobs("gravity", guess["gravity"])
     if physics.quadratic_drag:
-        knobs += (number_knob("quadratic_drag", physics.quadratic_drag, typical=0.0, least=0.0),)
+        knobs += (
+            number_knob(
+                "quadratic_drag", physics.quadratic_drag, typical=physics.quadratic_drag, least=0.0
+            ),
+        )
     if _bites(guess, steps):
         knobs += (number_knob("max_speed", physics.speed_limit, least=SMALLEST),)
 
@@ -193,7 +210,8 @@ def _best_fit(guess: Guess, path: Array) -> Guess:
         misses: Array = (_flown(turned(guess, knobs, values), steps) - path).ravel() / size
         return misses
 
-    start = np.array([knob.start for knob in knobs])
     return turned(
-        guess, knobs, least_squares(misses_at, start, bounds_of(knobs), _CLOSE / 100).values
+        guess,
+        knobs,
+        least_squares(misses_at, seeds_of(knobs), bounds_of(knobs), _CLOSE / 100).values,
     )

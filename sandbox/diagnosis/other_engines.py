@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from sandbox.diagnosis.changes import Change
 from sandbox.diagnosis.guess import Guess, physics_of
-from sandbox.diagnosis.linear import form_of
+from sandbox.diagnosis.linear import form_of, form_without_air
 from sandbox.diagnosis.track import Track
+from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 
@@ -21,9 +22,9 @@ def engine_changes(belief: Guess, track: Track) -> list[Change]:
     for cost, sets in sorted(_settings(belief), key=lambda found: found[0]):
         with suppress(ValueError):  # That engine takes no such number.
             physics = physics_of(belief | sets)
-            change = by_flight.setdefault(_flight(physics, top), Change(("engine",), cost, sets))
+            change = by_flight.setdefault(flight_key(physics, top), Change(("engine",), cost, sets))
             engines = tuple(dict.fromkeys([*change.engines, physics.engine]))
-            by_flight[_flight(physics, top)] = change._replace(engines=engines)
+            by_flight[flight_key(physics, top)] = change._replace(engines=engines)
     return list(by_flight.values())
 
 
@@ -40,7 +41,7 @@ def _settings(belief: Guess) -> Iterator[tuple[float, Guess]]:
             continue
         is_kin = name[:5] == physics.engine[:5]
         cost = _ENGINE_COST + 0.1 * (not is_kin) + 0.05 * (preset.length_unit != own.length_unit)
-        bare = {"engine": name, "step": None, "substeps": None, "project_drag": None}
+        bare = {"engine": name} | dict.fromkeys(("step", "substeps", "project_drag", *TUNABLE))
         same = bare | {
             "dt": physics.dt,
             "gravity": physics.gravity_or_default[: physics.dimensions],
@@ -57,10 +58,17 @@ def _settings(belief: Guess) -> Iterator[tuple[float, Guess]]:
         yield cost + 1, bare
 
 
-def _flight(physics: Physics, top_speed: float) -> Hashable:
-    form = form_of(physics)
+def flight_key(physics: Physics, top_speed: float) -> Hashable:
+    """The same for settings that fly alike, up to about that speed."""
+    form = form_without_air(physics)
     if form:
         step: Hashable = tuple(f"{share:.12g}" for share in (form.a, form.b, form.c, form.d))
     else:
         step = physics.rule, physics.drags, physics.added_drag
-    return step, physics.dt, physics.acceleration, min(physics.speed_limit, 1.5 * top_speed)
+    return (
+        step,
+        physics.dt,
+        physics.acceleration,
+        physics.quadratic_drag,
+        min(physics.speed_limit, 1.5 * top_speed),
+    )

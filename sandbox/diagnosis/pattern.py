@@ -19,17 +19,15 @@ def pattern_of(trial: Trial, log: Log) -> tuple[Guess, str, str]:
     """The belief with its likeliest launch, how the log differs from that, and what to look for."""
     track, physics = trial.track, physics_of(trial.belief)
 
-    def part(rows: int, columns: int | None = None) -> Trial:
-        return Trial(track.first(rows, columns), trial.belief, trial.known)
-
-    if track.has_velocities and (found := part(len(track), track.size).finding(NO_CHANGE)):
+    if track.has_velocities and (found := trial.first(len(track), track.size).finding(NO_CHANGE)):
         advice = "Log both at the same moment, after the step, or leave the velocity out."
         return found.guess, "the positions are on the line, but the velocities are not", advice
 
     counts = range(FEWEST_ROWS, min(len(track), _LONGEST) + 1)
-    fitting = bisect_left(counts, True, key=lambda rows: not part(rows).finding(NO_CHANGE))
-    held = counts[fitting - 1] if fitting else 0
-    guess = part(held or len(track)).nearest(NO_CHANGE).guess
+    fitting = bisect_left(counts, True, key=lambda rows: not trial.first(rows).finding(NO_CHANGE))
+    # With the launch to turn, a short stretch fits anything.
+    held = counts[fitting - 1] if fitting > len(counts) / 6 else 0
+    guess = trial.first(held or len(track)).nearest()
     rows = Flier(*track.timing[:2]).rows(guess)
     errors = track.positions - rows[:, : track.size]
     sizes = np.linalg.norm(errors, axis=1)

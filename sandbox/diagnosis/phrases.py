@@ -1,9 +1,11 @@
 """Numbers and settings in words, in plain ASCII."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 from sandbox.engines.physics import Physics
 
+NO_LIMIT = 1e16  # As a max_speed. JSON has no infinity.
 _MILLIMETRES = {"metre": 1000.0, "centimetre": 10.0}
 
 
@@ -65,7 +67,12 @@ def as_options(fields: Mapping[str, object]) -> str:
 
 def fields_of(physics: Physics) -> dict[str, object]:
     """What makes this physics again, with a typed step on one line."""
-    return physics.given | ({} if physics.step is None else {"step": physics.step_text})
+    fields = physics.given
+    if physics.step is not None:
+        fields["step"] = physics.step_text
+    if physics.max_speed == math.inf:
+        fields["max_speed"] = NO_LIMIT
+    return fields
 
 
 def predict_command(

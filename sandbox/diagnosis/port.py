@@ -116,7 +116,7 @@ def _landing(physics: Physics, velocity: tuple[float, ...]) -> float | None:
     flight = predict(physics, (0.0,) * len(velocity), velocity, _LONGEST if physics.pull else 1)
     heights = flight.positions @ physics.up[: len(velocity)]
     below = int((heights < 0).argmax())
-    if below < 2:
+    if not below or heights[below - 1] <= 0:
         return None
     return float(below - heights[below] / (heights[below] - heights[below - 1])) * physics.dt
 

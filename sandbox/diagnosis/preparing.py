@@ -55,12 +55,17 @@ def track_of(log: Log, physics: Physics, axes: Array, notes: list[str]) -> tuple
     reach = np.maximum.accumulate(np.abs(positions))
     if not could_be_float32(log.positions, printed):  # Doubles, or float32 scaled to pixels.
         reach = np.minimum(reach, 10 * path[-1])
-    slips = FLOAT32 * physics.substeps * (times / physics.dt + 4)[:, None]
+    # The ten are for steps before the first row.
+    slips = FLOAT32 * physics.substeps * (times / physics.dt + 10)[:, None]
     drift = slips * (reach + path)
     if timing.rounding is not None and is_exact_at_any_timestep(physics):
         drift += np.abs(physics.acceleration[: len(axes.T)]) * physics.dt**2 / 8  # Arc, not chord.
     track = Track(rows, timing, len(axes.T), positions, rounding, drift, waited)
 
+    if not track.is_at_steps(physics.dt):
+        notes.append("the rows are not at steps of your dt, so they were taken as drawn frames")
+    elif timing.beat and timing.beat > 1.5 * physics.dt:
+        notes.append(f"the rows are {timing.beat / physics.dt:.0f} steps of your dt apart")
     chord = 0.0 if track.is_at_steps(physics.dt) else 2 * physics.dt
     free = rows_before_collision(times, positions, np.linalg.norm(rounding + jitter, axis=1), chord)
     if free < FEWEST_ROWS:
@@ -121,8 +126,8 @@ def _timing(
         if name:
             notes.append(f"the times were read as {name}")
         if unit is not None:
-            return timing_by_clock(positions, blur, log.times[rows], unit, physics)
-        counter = log.times[rows]
+            return timing_by_clock(rows, positions, blur, log.times[rows], unit, physics)
+        counter = log.times[rows] if name == "steps" else counter
     return timing_of(positions, blur, counter)
 
 

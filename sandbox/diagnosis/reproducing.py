@@ -9,21 +9,22 @@ from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.guess import Flier, Guess, physics_of
 from sandbox.diagnosis.rounding import to_digits
 from sandbox.diagnosis.track import Track
+from sandbox.diagnosis.trial import Finding
 
 _OFF = 2  # Times what is allowed. The flight is carried past the rows that it was fitted to.
 _LOOK_AHEAD = 400  # Rows. A collision is found within this many of the surely free ones.
 
 
 class Reproduction(NamedTuple):
-    guess: Guess  # From the last step at or before the first row.
+    guess: Guess  # After a delay, launched anew from the first row.
     steps: int
     error: float
     contact_row: int | None
 
 
-def reproduction(guess: Guess, whole: Track, free: int) -> Reproduction:
+def reproduction(found: Finding, whole: Track, free: int) -> Reproduction:
     """`whole` runs on past a collision, and its first `free` rows are surely before it."""
-    track = whole.first(free + _LOOK_AHEAD)
+    guess, track = found.guess, whole.first(free + _LOOK_AHEAD)
     flier = Flier(*track.timing[:2])
     misses = np.abs(flier.rows(guess)[:, : track.values.shape[1]] - track.values)
     columns = None if track.is_at_steps(physics_of(guess).dt) else track.size
@@ -34,7 +35,7 @@ def reproduction(guess: Guess, whole: Track, free: int) -> Reproduction:
     if guess["by_frame"]:  # A fixed step of the usual length is the nearest that a line comes.
         frames = np.diff(track.timing.counts[:end])
         guess |= {"by_frame": False, "dt": to_digits(frames @ frames / frames.sum(), 3)}
-    if (late := math.floor(guess["delay"])) > 0:
+    if "delay" in found.change.causes and (late := math.floor(guess["delay"])):
         flight = predict(physics_of(guess), guess["origin"], guess["velocity"], late)
         state = {"origin": flight.positions[-1], "velocity": flight.velocities[-1]}
         guess |= {name: tuple(to_digits(part, 10) for part in row) for name, row in state.items()}

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from sandbox.diagnosis.phrases import predict_command
+from sandbox.diagnosis.logs.log import Log
+from sandbox.diagnosis.phrases import distance, predict_command
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
 
@@ -38,3 +39,10 @@ class Diagnosis(Explanation):
     to_tell_apart: str
     notes: tuple[str, ...]  # How the log was read.
     points: Array = field(repr=False)  # The log's positions, in as many dimensions as `origin`.
+
+
+def extent(found: Explanation, log: Log) -> str:
+    """How well a flight fits the log, and for how long."""
+    row = found.contact_row
+    until = "" if row is None else f", until a collision at {log.place(row)}"
+    return f"to {distance(found.error, found.physics)} over {found.steps} steps{until}"

@@ -5,8 +5,8 @@ So the search starts from the belief, and widens only while nothing explains the
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import reduce
+from itertools import islice
 
 from sandbox.diagnosis.changes import (
     NO_CHANGE,
@@ -16,8 +16,8 @@ from sandbox.diagnosis.changes import (
     paired,
     single_changes,
 )
-from sandbox.diagnosis.guess import physics_of
-from sandbox.diagnosis.other_engines import engine_changes
+from sandbox.diagnosis.guess import BESIDE_PHYSICS, physics_of
+from sandbox.diagnosis.other_engines import engine_changes, flight_key
 from sandbox.diagnosis.trial import Finding, Trial
 
 _DISPLAY_RATES = (75, 144, 165)  # Frames a second that nobody steps physics at.
@@ -25,21 +25,69 @@ _DISPLAY_RATES = (75, 144, 165)  # Frames a second that nobody steps physics at.
 
 def explanations(trial: Trial) -> list[Finding]:
     """If the belief holds, it is first, and is followed by the other engines that hold too."""
-    track, physics = trial.track, physics_of(trial.belief)
+    found = _widening(trial)
+    if found and _turns_in_vain(found[0], trial):
+        # A setting was turned and came back, so a smaller change failed only for want of this
+        # launch to start from. At a speed limit, a fit can stall so.
+        launch = {name: found[0].guess[name] for name in {"origin", "velocity"} - trial.known}
+        return _widening(Trial(trial.track, trial.belief | launch, trial.known))
+    return found
+
+
+def _turns_in_vain(found: Finding, trial: Trial) -> bool:
+    before, after = physics_of(trial.belief), physics_of(found.guess)
+    fields = {knob.field for knob in found.change.knobs} - {*BESIDE_PHYSICS}
+    return any(getattr(before, name) == getattr(after, name) for name in fields)
+
+
+def _widening(trial: Trial) -> list[Finding]:
+    track = trial.track
     engines = engine_changes(trial.belief, track)
     if held := trial.finding(NO_CHANGE):
-        beat = track.timing.beat
-        is_steady = track.timing.rounding is None and not track.is_at_steps(physics.dt)
-        # A clock that beats steadily is a fixed step's far more often than a display's.
-        is_step = beat and is_steady and round(1 / beat) not in _DISPLAY_RATES
-        if is_step and (stepped := trial.finding(Change(("dt",), 0.0, {"dt": beat}))):
-            return [stepped, held]
-        return [held, *_ranked(trial, engines)]
+        stepped = _stepped_by_the_clock(trial, held)
+        return [stepped, held] if stepped else [held, *_ranked(trial, engines)]
     singles = single_changes(trial.belief, track, trial.known)
     for changes in (singles + engines, _pairs(trial, singles, engines), _wholesale(singles)):
         if found := _ranked(trial, changes):
             return found
     return []
+
+
+def distinct(found: list[Finding], trial: Trial) -> list[Finding]:
+    """The best of each cause, without those that only say the very best again at more length."""
+    best, top = found[0], trial.track.top_speed(physics_of(trial.belief))
+    by_cause = {best.change.causes: best}
+    for rival in found[1:]:
+        is_same = flight_key(physics_of(rival.guess), top) == flight_key(
+            physics_of(best.guess), top
+        )
+        is_later_launch = best.change.causes == ("delay",) and rival.change.causes == ("launch",)
+        if not is_later_launch and not (is_same and rival.change.causes == ("engine",)):
+            by_cause.setdefault(rival.change.causes, rival)
+    return list(by_cause.values())
+
+
+def margins_of_match(trial: Trial, held: Finding) -> dict[str, float]:
+    """How far drag and gravity could be from a belief that holds, and the log not show it."""
+    physics = physics_of(held.guess)
+    knobs = [change.knobs[0] for change in islice(drag_changes(physics), 1)]
+    if physics.pull and (physics.step is None or "g" in physics.rule.mentions):
+        knobs.append(next(gravity_changes(physics, trial.track)).knobs[0]._replace(seed=None))
+    margins = trial.margins(held.guess, tuple(knobs))
+    return {knob.field: margins[knob.field] for knob in knobs}
+
+
+def _stepped_by_the_clock(trial: Trial, held: Finding) -> Finding | None:
+    """Where the rows' own interval is a likelier timestep than the believed one, which fits too."""
+    (_, beat, rounding), dt = trial.track.timing, physics_of(trial.belief).dt
+    if not beat or beat == dt or rounding is not None or round(1 / beat) in _DISPLAY_RATES:
+        return None
+    stepped = trial.finding(Change(("dt",), 0.0, {"dt": beat}))
+    # People do log every second step. Frames seldom come at a perfectly steady rate.
+    is_likelier = stepped and (
+        stepped.scatter < held.scatter / 2 or not trial.track.is_at_steps(dt)
+    )
+    return stepped if is_likelier else None
 
 
 def _ranked(trial: Trial, changes: Iterable[Change]) -> list[Finding]:
@@ -53,9 +101,8 @@ def _pairs(trial: Trial, singles: list[Change], engines: list[Change]) -> Iterat
         physics = physics_of(trial.belief | engine.sets)
         if physics.rule not in seen:
             seen.add(physics.rule)
-            for changes in (drag_changes(physics), gravity_changes(physics)):
-                with suppress(StopIteration):
-                    yield engine.plus(next(changes))
+            for changes in (drag_changes(physics), gravity_changes(physics, trial.track)):
+                yield from map(engine.plus, islice(changes, 1))
 
 
 def _wholesale(singles: list[Change]) -> Iterator[Change]:

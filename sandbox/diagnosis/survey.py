@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 
 from sandbox.diagnosis.case import Case
@@ -16,6 +17,9 @@ from sandbox.diagnosis.guess import physics_of
 from sandbox.diagnosis.trial import Finding, Trial
 from sandbox.engines.presets import ENGINES
 
+_LONG = 1500  # Rows.
+_FEW = 2
+
 
 def agreeing_presets(case: Case) -> list[tuple[Case, Finding]]:
     """Those whose settings are nearest to their own defaults come first."""
@@ -24,12 +28,24 @@ def agreeing_presets(case: Case) -> list[tuple[Case, Finding]]:
         with suppress(ValueError):  # In that engine's steps, the log lasts too long.
             cases.append(case.under(name))
     for changes in zip(*(_widening(own.trial) for own in cases), strict=True):
-        tried = [
-            (own, own.trial.finding(change)) for own, change in zip(cases, changes, strict=True)
-        ]
-        if agreeing := [(own, found) for own, found in tried if found]:
-            return sorted(agreeing, key=lambda pair: pair[1].cost)
+        if agreeing := _agreeing(_likeliest([*zip(cases, changes, strict=True)])):
+            return agreeing
     return []
+
+
+def _likeliest(tries: list[tuple[Case, Change]]) -> list[tuple[Case, Change]]:
+    """A long flight with no closed form is slow to fit, so its start picks a few presets."""
+    case, change = tries[0]
+    if len(case.trial.track) <= _LONG or change.causes[-1] == "gravity":
+        return tries
+    starts = [(replace(own, trial=own.trial.first(_LONG // 3)), change) for own, change in tries]
+    best = [physics_of(found.guess).engine for _, found in _agreeing(starts)[:_FEW]]
+    return [(own, change) for own, change in tries if own.trial.belief["engine"] in best]
+
+
+def _agreeing(tries: list[tuple[Case, Change]]) -> list[tuple[Case, Finding]]:
+    tried = ((own, own.trial.finding(change)) for own, change in tries)
+    return sorted(((own, found) for own, found in tried if found), key=lambda pair: pair[1].cost)
 
 
 def _widening(trial: Trial) -> Iterator[Change]:
@@ -37,7 +53,7 @@ def _widening(trial: Trial) -> Iterator[Change]:
     beat = track.timing.beat
     is_own = track.timing.rounding is not None or beat in (None, physics.dt)
     clock = Change((), 0.0, {}) if is_own else Change((), 1.0, {"dt": beat})
-    drag, gravity = [*drag_changes(physics)][:1], [*gravity_changes(physics)][-1:]
+    drag, gravity = [*drag_changes(physics)][:1], [*gravity_changes(physics, track)][-1:]
     linear = reduce(Change.plus, drag + gravity, clock)
     yield linear
     yield linear.plus(next(quadratic_changes(physics, track)))

@@ -42,6 +42,19 @@ class Track:
         timing = self.timing.first(count)
         return Track(self.rows[:count], timing, self.size, values, rounding, drift, self.waited)
 
+    def first_velocity(self, dt: float) -> tuple[float, ...]:
+        """Roughly."""
+        moved = self.positions[2] - self.positions[0]
+        return tuple((moved / (self.timing.times(dt)[2] + TINY)).tolist())
+
+    def acceleration(self, dt: float) -> Array:
+        """Roughly: that of the nearest parabola, over the first few seconds."""
+        times = self.timing.times(dt)[:200]
+        found: Array = (
+            2 * np.polyfit(times / times[-1], self.positions[:200], 2)[0] / times[-1] ** 2
+        )
+        return found
+
     def top_speed(self, physics: Physics) -> float:
         """As that engine's limit measures it. Over several rows, so that rounding counts less."""
         span = min(len(self) // 16 + 1, 8)

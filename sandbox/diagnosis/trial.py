@@ -1,6 +1,6 @@
 """Tries one change against a log: can it bring every row within that row's rounding?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,13 +16,15 @@ from sandbox.diagnosis.guess import (
     number_knob,
     part_knobs,
     physics_of,
+    seeds_of,
     turned,
 )
+from sandbox.diagnosis.logs.log import FEWEST_ROWS
 from sandbox.diagnosis.rounding import to_digits, to_within
 from sandbox.diagnosis.track import Track
 from sandbox.numeric import TINY, Array
 
-_HORIZONS = (200, 1500)  # Rows. Most changes fail on the first few, which cost little to fly.
+_HORIZONS = (200, 1500)  # Steps. Most changes fail on the first few, which cost little to fly.
 _PHASES = (0.5, 0.15, 0.85)  # Of a step: where to start looking for a first frame.
 _VERIFIED = 1.25  # For a real flight. Over `SLACK`, which holds for the fit's linear model of it.
 _USUAL = 0.5  # The cost in digits of a value that needs no explaining.
@@ -34,6 +36,7 @@ class Finding(NamedTuple):
     guess: Guess
     cost: float
     margins: dict[str, float]  # How far each fitted field may be from the truth.
+    scatter: float = 0.0  # The root mean square of the misses, as shares of what is allowed.
 
 
 class Trial:
@@ -41,30 +44,46 @@ class Trial:
 
     def __init__(self, track: Track, belief: Guess, known: set[str]) -> None:
         self.track, self.belief, self.known = track, belief, known
-        self._stages = [track.first(rows) for rows in _HORIZONS if rows < len(track) / 2] + [track]
+        dt = physics_of(belief).dt
+        counts = np.searchsorted(track.timing.times(dt) / dt, _HORIZONS).tolist()
+        early = [track.first(rows) for rows in counts if 2 * FEWEST_ROWS < rows < len(track) / 2]
+        self._stages = [*early, track]
         self._fliers = {stage: Flier(*stage.timing[:2]) for stage in self._stages}
+
+    def first(self, rows: int, columns: int | None = None) -> "Trial":
+        return Trial(self.track.first(rows, columns), self.belief, self.known)
 
     def finding(self, change: Change) -> Finding | None:
         guess = self.belief | change.sets
-        with suppress(ValueError):  # The engine refuses such a setting, or the flight blows up.
+        # The engine may refuse such a setting, or the flight may blow up.
+        with suppress(ValueError), np.errstate(all="ignore"):
             knobs = change.knobs + self._launch_knobs(guess)
-            start = turned(guess, knobs, np.array([knob.start for knob in knobs]))
+            start = turned(guess, knobs, seeds_of(knobs))
             for phase in self._phases(start, change):
-                fit = self._fit(guess, knobs + phase, can_give_up=True)
-                if move_within(fit.slopes, fit.misses) is not None:
-                    if found := self._tidied(change, guess, knobs + phase, fit):
-                        return found
-                elif self._is_past_any_phase(fit, start, bool(phase)):
+                # Once the launch can slide along the path, a phase only takes rows from a step's
+                # chord to its arc. Misses far over that sag are past any phase.
+                hopeless = 2 * SLACK + self._sag(start)
+                fit = self._fit(guess, knobs + phase, hopeless)
+                is_within = move_within(fit.slopes, fit.misses) is not None
+                if is_within and (found := self._tidied(change, guess, knobs + phase, fit)):
+                    return found
+                can_slide = phase or not self.known
+                if can_slide and not self.track.waited and fit.misses.std() > hopeless:
                     break
         return None
 
-    def nearest(self, change: Change) -> Finding:
-        """By least squares, whether or not that explains the log."""
-        guess = self.belief | change.sets
-        knobs = change.knobs + self._launch_knobs(guess)
-        fit = self._fit(guess, knobs, can_give_up=False)
-        guess = turned(guess, knobs, fit.values)
-        return Finding(change, guess, change.cost, _by_field(knobs, self._margins(fit, guess)))
+    def nearest(self) -> Guess:
+        """The belief with the launch of least squares, whether or not that explains the log."""
+        knobs = self._launch_knobs(self.belief)
+        return turned(self.belief, knobs, self._fit(self.belief, knobs).values)
+
+    def margins(self, guess: Guess, knobs: tuple[Knob, ...]) -> dict[str, float]:
+        """Of a guess that fits, were these turned too."""
+        knobs += self._launch_knobs(guess)
+        fit = least_squares(
+            self._misses_at(guess, knobs, self.track), seeds_of(knobs), bounds_of(knobs), np.inf
+        )
+        return _by_field(knobs, self._margins(fit, guess))
 
     def _launch_knobs(self, guess: Guess) -> tuple[Knob, ...]:
         unknown = [name for name in ("origin", "velocity") if name not in self.known]
@@ -79,15 +98,16 @@ class Trial:
         frame = float(np.diff(timing.counts[:9]).max()) * (timing.beat or dt) / dt
         least = -frame if self.track.waited else 0.0
         for start in _PHASES + ((-0.2 * frame, -0.7 * frame) if least else ()):
-            yield (number_knob("delay", start, typical=1.0, least=least, most=1 + frame),)
+            bounds = (
+                (least, 1 + frame) if self.known or least else (max(start - 0.3, 0), start + 0.3)
+            )
+            yield (number_knob("delay", start, typical=1.0, least=bounds[0], most=bounds[1]),)
 
-    def _is_past_any_phase(self, fit: Fit, guess: Guess, was_turned: bool) -> bool:
-        """Once the launch can slide along the path, a phase only moves rows from chord to arc."""
-        physics, allowed = physics_of(guess), self.track.allowed[:, : self.track.size]
-        if self.track.waited or (self.known and not was_turned):
-            return False
-        sag = physics.pull * physics.dt**2 / np.median(allowed)
-        return bool(np.sqrt(np.mean(fit.misses**2)) > 1 + sag / 4)
+    def _sag(self, guess: Guess) -> float:
+        physics, track = physics_of(guess), self.track
+        if track.is_at_steps(physics.dt):
+            return 0.0
+        return physics.pull * physics.dt**2 / 4 / float(np.median(track.allowed[:, : track.size]))
 
     def _misses(self, guess: Guess, stage: Track) -> Array:
         """As shares of what is allowed."""
@@ -96,21 +116,29 @@ class Trial:
         misses: Array = ((rows - stage.values[:, :columns]) / stage.allowed[:, :columns]).ravel()
         return misses
 
+    def _misses_at(
+        self, guess: Guess, knobs: tuple[Knob, ...], stage: Track
+    ) -> Callable[[Array], Array]:
+        return lambda values: self._misses(turned(guess, knobs, values), stage)
+
     def _columns(self, guess: Guess) -> int:
         """Between steps, a logged velocity may be the last step's or the next one's."""
         track = self.track
         return track.values.shape[1] if track.is_at_steps(physics_of(guess).dt) else track.size
 
-    def _fit(self, guess: Guess, knobs: tuple[Knob, ...], can_give_up: bool) -> Fit:
-        values = np.array([knob.start for knob in knobs])
+    def _fit(self, guess: Guess, knobs: tuple[Knob, ...], hopeless: float | None = None) -> Fit:
+        values = seeds_of(knobs)
         for stage in self._stages:
-
-            def misses_at(values: Array, stage: Track = stage) -> Array:
-                return self._misses(turned(guess, knobs, values), stage)
-
-            fit = least_squares(misses_at, values, bounds_of(knobs), enough=0.05)
+            misses_at = self._misses_at(guess, knobs, stage)
+            fit = least_squares(
+                misses_at,
+                values,
+                bounds_of(knobs),
+                enough=0.05,
+                hopeless=hopeless,
+            )
             values = fit.values
-            if can_give_up and np.mean(fit.misses**2) > SLACK**2:
+            if hopeless and np.mean(fit.misses**2) > SLACK**2:
                 break
         return fit
 
@@ -143,8 +171,8 @@ class Trial:
         settled = len(change.knobs)
         guess, free = turned(guess, knobs, values), knobs[settled:]
         if settled and np.abs(self._misses(guess, self.track)).max() > SLACK:
-            free = tuple(k._replace(start=v) for k, v in zip(free, values[settled:], strict=True))
-            fit, settled = self._fit(guess, free, can_give_up=False), 0
+            free = tuple(k._replace(seed=v) for k, v in zip(free, values[settled:], strict=True))
+            fit, settled = self._fit(guess, free), 0
             values, misses, slopes = fit
         move = move_within(slopes, misses)
         if move is None:
@@ -152,19 +180,20 @@ class Trial:
         spans = 0.02 / (np.abs(slopes).max(axis=0) + TINY)  # Each moves no row by more than that.
         short = [*map(to_within, (values + move)[settled:], spans[settled:])]
         guess = turned(guess, free, np.array(short))
-        if np.abs(self._misses(guess, self.track)).max() > _VERIFIED:
+        misses = self._misses(guess, self.track)
+        if np.abs(misses).max() > _VERIFIED:
             return None
-        return Finding(change, guess, cost, _by_field(knobs, margins))
+        return Finding(change, guess, cost, _by_field(knobs, margins), np.sqrt(np.mean(misses**2)))
 
 
 def _short_values(
     knob: Knob, fitted: float, margin: float, is_whole: bool
 ) -> Iterator[tuple[float, float]]:
     """Values near the fitted one, each with its cost in digits, cheapest first."""
-    offers = [(0.0, knob.start)] if knob.field not in ("delay", "max_speed") else []
+    offers = [(0.0, knob.start)]
     offers += [(_USUAL, value) for value in sorted(knob.usual, key=lambda at: abs(at - fitted))]
     if is_whole:
-        offers.append((1.5, float(round(fitted))))
+        offers = [(_USUAL if round(fitted) == 1 else 1.5, float(round(fitted)))]
     else:
         for digits in range(1, _MOST_DIGITS + 3):
             cost = float(min(digits, _MOST_DIGITS))
@@ -174,7 +203,7 @@ def _short_values(
                 offers.append((cost, to_digits(1 - to_digits(1 - fitted, digits), 15)))
     seen = set()
     for cost, value in offers:
-        is_near = abs(value - fitted) <= 3 * margin + 1e-8 * abs(fitted)
+        is_near = is_whole or abs(value - fitted) <= 3 * margin + 1e-8 * abs(fitted)
         if is_near and value not in seen and knob.least <= value <= knob.most:
             seen.add(value)
             yield cost, value

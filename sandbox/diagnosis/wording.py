@@ -2,10 +2,9 @@
 
 import math
 
-from sandbox.diagnosis.changes import NO_LIMIT
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.launch_slips import launch_slip
-from sandbox.diagnosis.phrases import listed, shown, timestep
+from sandbox.diagnosis.phrases import NO_LIMIT, listed, shown, timestep
 from sandbox.diagnosis.track import Track
 from sandbox.diagnosis.trial import Finding
 
@@ -31,7 +30,7 @@ _SETTINGS = {
 
 def words_for(found: Finding, belief: Guess, track: Track) -> Words:
     if not found.change.causes:
-        return "Your settings hold, and the rows are frames drawn at a steady rate.", ""
+        return "Your settings hold, and the log was not taken once in each step.", ""
     change, before = found.change, physics_of(belief)
     parts = [_engine(found, belief)] if "engine" in change.causes else []
     fields = [knob.field for knob in change.knobs] if parts else change.fields
