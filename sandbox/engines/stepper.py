@@ -23,8 +23,8 @@ class EngineStepper:
         self.physics, self.g, self.ops = physics, g, ops
         self.limited = False  # Whether the speed limit has shortened a velocity yet.
         self._most = physics.speed_limit
-        self._limit = self._limit_each_axis if physics.preset.limits_each_axis else self._shorten
-        given: dict[str, Any] = {"g": g, "wind": air_like(g, physics), "speed_limit": self._limit}
+        self.limit = self._limit_each_axis if physics.preset.limits_each_axis else self._shorten
+        given: dict[str, Any] = {"g": g, "wind": air_like(g, physics), "speed_limit": self.limit}
         flat, solid = (FLAT_ARRAYS, SOLID_ARRAYS) if ops is ARRAYS else (FLAT, SOLID)
         algebra = solid if isinstance(g, Vector3) else flat
         is_typed = physics.step is not None
@@ -33,7 +33,7 @@ class EngineStepper:
             self.step = np.errstate(all="ignore")(self.step)
 
     def launch(self, v: Value) -> Value:
-        return self._limit(v) if self.physics.preset.limits_launch else v
+        return self.limit(v) if self.physics.preset.limits_launch else v
 
     def part_step(self, x: Value, v: Value, part: Value) -> State:
         next_x, next_v = self.step(x, v)

@@ -1,4 +1,6 @@
-"""The simulation, in pymunk. Points and vectors are complex numbers, x + y·i.
+"""The simulation. Points and vectors are complex numbers, x + y·i, in the scene's own units.
 
-Only `bounces` predicts. Nothing that moves a ball reads a prediction.
+A `Ball` steps by its engine's rules, and its `Surroundings` ask pymunk what is near.
+`World` is the loop around the balls, the crates and the targets. `bounces` predicts: it skips a
+ball's free flight by the closed form. Nothing that moves a fired ball reads a prediction.
 """

@@ -1,102 +1,145 @@
-"""A projectile with a radius: it bounces off fixtures, until it meets a crate or starts to roll."""
+"""A ball that steps by its engine's rules, until it meets a crate or starts to roll."""
 
-from typing import Literal, NamedTuple
-
-import pymunk
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import pairwise
 
 from sandbox.engines.physics import Physics
+from sandbox.engines.rules.algebra import FLAT
+from sandbox.engines.rules.running import bind
+from sandbox.engines.rules.syntax import Rule
 from sandbox.engines.stepper import EngineStepper
-from sandbox.numeric import pair
-from sandbox.world.obstacles import Obstacles, is_movable
-from sandbox.world.projectile import Projectile, body_in
-from sandbox.world.shape_queries import Touch
+from sandbox.world.logbook import Logbook, Push
+from sandbox.world.obstacles import Obstacles
+from sandbox.world.shapes import TOUCHING
+from sandbox.world.surroundings import Surroundings
 
-_WEDGED = 1e-4  # Metres. Two contacts in a row this close together mean that the ball is held.
+State = tuple[complex, complex, float]  # Position, velocity and spin.
+Waypoint = tuple[float, complex]  # How much of a step has passed, and where the ball is.
 
-
-class Contact(NamedTuple):
-    kind: Literal["bounce", "crate", "rolling"]  # After the last two, no flight is certain.
-    step: int  # The row at which the ball is there.
-    time: float  # When its free flight reached the surface, up to one step earlier.
-    position: tuple[float, float]  # The ball's centre.
-    normal: tuple[float, float]
-    speed: float  # Towards the surface.
+_ROUNDING = 1e-9  # Of a radius in a step. A smaller change to a step is no change.
 
 
-class Ball(Projectile):
-    def __init__(
-        self,
-        physics: Physics,
-        position: complex,
-        velocity: complex,
-        spin: float,
-        space: pymunk.Space,
-        obstacles: Obstacles,
-        spare_body: pymunk.Body | None = None,
-    ) -> None:
-        super().__init__(physics, position, velocity, body_in(space, spare_body))
-        self.spin, self.steps = spin, 0
-        self._space, self._obstacles = space, obstacles
+class Ball:
+    def __init__(self, physics: Physics, obstacles: Obstacles, launch: State) -> None:
+        scene, g = obstacles.scene, complex(*physics.acceleration[:2])
+        radius = scene.ball_radius
+        settings = physics.contact_settings(radius, scene.units.per_unit_of(physics.preset))
+        self.physics, self.stepper = physics, EngineStepper(physics, g)
+        self.around = Surroundings(scene, obstacles.loose_bodies, settings["skin"])
+        self.log = Logbook(physics, radius, self.around)
+        self.margin = settings["margin"] + settings["skin"]  # No rule acts on a ball this clear.
+
+        self.position, velocity, self.spin = launch
+        self.velocity: complex = self.stepper.launch(velocity)
+        self.steps = 0
+        self.is_in_doubt = False  # Only ever for a `StandInForPymunk`.
+        self.first_changed_step: int | None = None
+        self.corners: dict[int, list[Waypoint]] = {}  # By step, where it turns between two rows.
+
+        self._radius, self._reach = radius, radius + settings["margin"]
+        self._loose_bodies = obstacles.loose_bodies
         self._travelled = self._clear_until = 0.0
-        self._last_touch: tuple[int, pymunk.Shape | None] = (-1, None)
-        # An engine's velocity runs up to half a step ahead of its position, or behind it. A bounce
-        # that ignored this would gain or lose height each time.
-        fall, gain = EngineStepper(physics, complex(*physics.acceleration[:2])).step(0j, 0j)
-        self._lead = fall / physics.dt - gain / 2
+        self._pushes: list[Push] = []
+        given = settings | {
+            "g": g,
+            "wind": complex(*physics.air_velocity[:2]),
+            "free_step": partial(self.stepper.step, 0j),
+            "speed_limit": self.stepper.limit,
+            "nearest": self.around.nearest,
+            "sweep": self.around.sweep,
+            "touched": self._touched,
+        }
+        rule = physics.contact_rule.read(physics.substeps)
+        self._contact_step: Callable[[complex, complex, float], State] = bind(rule, FLAT, given)
+        self._free_spin: Callable[[float], float] = bind(_up_to_free_spin(rule), FLAT, given)
+
+    def step(self) -> None:
+        """A typed step can raise ValueError."""
+        move, velocity = self.stepper.step(0j, self.velocity)
+        if self._is_clear(move):
+            self._fly(move, velocity)
+        else:
+            self._meet(move, velocity)
+        self.steps += 1
 
     def skip(self, steps: int, position: complex, velocity: complex) -> None:
-        """Moves on by `steps` of free flight that someone else has worked out."""
-        self.place(position, velocity)
+        """Moves on by one or more steps of free flight that someone else has worked out."""
+        self.position, self.velocity, self._clear_until = position, velocity, 0.0
+        if self.spin:  # Only the first step can meet a limit. The rest each keep the same share.
+            first = self._free_spin(self.spin)
+            self.spin = first and first * (self._free_spin(first) / first) ** (steps - 1)
         self.steps += steps
-        self._clear_until = 0.0
 
-    def step_alone(self) -> Contact | None:
-        """A whole step, for a ball that has its space to itself."""
-        contact = self.prepare()
-        self._space.step(self.physics.dt)
-        self.after_step()
-        return contact
+    @property
+    def is_near_a_fixture(self) -> bool:
+        margin = self._reach - self._radius
+        return self.around.nearest(self.position, margin)[0] <= margin + TOUCHING * self._radius
 
-    def prepare(self) -> Contact | None:
-        """Sets up the coming step, and returns the contact that it will end at."""
-        move, next_velocity = self.rule.step(0j, self.velocity)
-        self.steps += 1
-        if self._may_touch(move) and (touch := self._obstacles.queries.sweep(self.position, move)):
-            return self._meet(touch, move * touch.part, next_velocity)
-        self.before_step(move, next_velocity)
+    def retire(self) -> None:
+        """It will not step again."""
+
+    def _is_clear(self, move: complex) -> bool:
+        """Whether nothing can change this step. One look at the room around covers many."""
+        around = self.around
+        height, rise = self.position.imag * around.up - around.ground, move.imag * around.up
+        if height + rise <= self._reach if rise < 0 else height < self._radius * (1 - TOUCHING):
+            return False
+        before = self._travelled + self._loose_bodies.drift
+        self._travelled += (distance := abs(move))
+        if before + distance >= self._clear_until:
+            room = around.room(self.position, self._reach + distance)
+            self._clear_until = before + room - self._reach
+        return before + distance < self._clear_until
+
+    def _fly(self, move: complex, velocity: complex) -> None:
+        self.position += move
+        self.velocity, self.spin = velocity, self.spin and self._free_spin(self.spin)
+
+    def _touched(self, x: complex, normal: complex, speed: float, part: float) -> None:
+        self._pushes.append(Push(self.steps + 1, part, x, normal, speed, self.around.solid))
+
+    def _meet(self, free_move: complex, free_velocity: complex) -> None:
+        """A step by the contact rule, which knows only the fixtures."""
+        start, velocity, step = self.position, self.velocity, self.steps + 1
+        self._pushes, self._clear_until = [], 0.0
+        self.position, self.velocity, self.spin = self._contact_step(start, velocity, self.spin)
+
+        rounding = _ROUNDING * self._radius
+        if abs(self.velocity - free_velocity) * self.physics.dt <= rounding:
+            self._pushes = []
+        corners = [(push.part, push.place) for push in self._pushes if 0 < push.part < 1]
+        if crate := self._first_crate([(0.0, start), *corners, (1.0, self.position)]):
+            corners = [corner for corner in corners if corner[0] <= crate.part]
+            self._pushes = [*(push for push in self._pushes if push.part <= crate.part), crate]
+            self.position = crate.place
+            if len(self._pushes) == 1:
+                self.velocity = velocity + crate.part * (free_velocity - velocity)
+
+        if corners:
+            self.corners[step] = corners
+        for push in self._pushes:
+            self.log.pushed(push)
+        if not self._pushes:
+            self.log.moved_freely(step, start, self.position)
+        is_changed = self._pushes or abs(self.position - start - free_move) > rounding
+        if is_changed and self.first_changed_step is None:
+            self.first_changed_step = step
+
+    def _first_crate(self, path: list[Waypoint]) -> Push | None:
+        crates = self.around.crates
+        for (began, start), (ended, end) in pairwise(path):
+            if touch := crates.sweep(start, end - start, self._radius):
+                part, place = (
+                    began + touch.part * (ended - began),
+                    start + touch.part * (end - start),
+                )
+                speed = max(-(self.velocity / touch.normal).real, 0.0)
+                return Push(self.steps + 1, part, place, touch.normal, speed, touch.solid)
         return None
 
-    def _may_touch(self, move: complex) -> bool:
-        """Most steps are far from everything, and one look at the clearance covers many."""
-        obstacles, distance = self._obstacles, abs(move)
-        before = self._travelled + obstacles.loose_bodies.drift
-        self._travelled += distance
-        if before + distance >= self._clear_until:
-            clearance = obstacles.above_ground.clearance(self.position)
-            self._clear_until = before + clearance
-            if distance >= clearance:
-                return True
-        return move.imag < 0 and (self.position + move).imag <= obstacles.ground
 
-    def _meet(self, touch: Touch, move: complex, next_velocity: complex) -> Contact:
-        """The step ends at the surface, so that the ball is never drawn inside or beyond it."""
-        place = self.position + move
-        leaving = arrival = (
-            self.velocity + touch.part * (next_velocity - self.velocity) + self._lead
-        )
-        last_step, last_shape = self._last_touch
-        self._last_touch = self.steps, touch.shape
-
-        kind: Literal["bounce", "crate", "rolling"]
-        if is_movable(touch.shape):
-            kind = "crate"
-        elif last_step == self.steps - 1 and (touch.shape is last_shape or abs(move) < _WEDGED):
-            kind = "rolling"
-        else:
-            kind = "bounce"
-            rebound, self.spin = self._obstacles.bounce(place, arrival, self.spin)
-            leaving = self.rule.launch(rebound - self._lead)
-        self.before_step(move, leaving)
-        time = (self.steps - 1 + touch.part) * self.physics.dt
-        speed = max(-(arrival * touch.normal.conjugate()).real, 0.0)
-        return Contact(kind, self.steps, time, pair(place), pair(touch.normal), speed)
+@lru_cache(maxsize=64)
+def _up_to_free_spin(rule: Rule) -> Rule:
+    names = [function.name for function in rule.functions]
+    return Rule(rule.settings, rule.functions[: names.index("free_spin") + 1])

@@ -1,6 +1,7 @@
 """A target in play, which notices the balls that pass through it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import pymunk
 
@@ -24,13 +25,14 @@ class Goal:
         """The times at which balls entered the target, in their latest steps."""
         for ball in balls:
             start, end = ball.trail[-2:]
-            if abs(start - self._middle) > self._reach + abs(end - start):
+            is_far = abs(start - self._middle) > self._reach + abs(end - start)
+            if is_far and len(ball.trail) - 1 not in ball.ball.corners:
                 continue
-            # Seen from the target, which may be moving, the ball's path is still a segment.
-            began, ended = ball.times[-2:]
-            a, b = start - self.target.position(began), end - self.target.position(ended)
-            was_outside = abs(a) >= self.target.radius + self._ball_radius
-            if was_outside and (
-                hit := self._shape.segment_query(pair(a), pair(b), self._ball_radius)
-            ):
-                yield began + hit.alpha * (ended - began)
+            for (began, start), (ended, end) in pairwise(ball.way_to(len(ball.trail) - 1)):
+                # Seen from the target, which may be moving, the ball's path is still a segment.
+                a, b = start - self.target.position(began), end - self.target.position(ended)
+                was_outside = abs(a) >= self.target.radius + self._ball_radius
+                if was_outside and (
+                    hit := self._shape.segment_query(pair(a), pair(b), self._ball_radius)
+                ):
+                    yield began + hit.alpha * (ended - began)

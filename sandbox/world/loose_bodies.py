@@ -7,19 +7,21 @@ any engine, timestep and drag.
 import math
 from typing import NamedTuple
 
+import numpy as np
 import pymunk
 
 from sandbox.engines.physics import Physics
-from sandbox.numeric import pair
+from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Crate, Scene
-from sandbox.world.shape_queries import CRATE, FIXED, ShapeQueries, ball_shape, space_with
+from sandbox.scenes.units import tick_of
+from sandbox.world.shapes import CRATE, SOLID, Disc, Shapes, space_with_fixtures
 
-# Metres. A loose ball is let this far into a surface, so that pymunk sees the contact.
-SINK = 0.004
-
-_LONGEST_STEP = 1 / 120  # Seconds.
-_SETTLING_STEPS = 100  # Two seconds.
-_ROLLING_DRAG = 1.5  # 1/s, on a loose ball's spin. pymunk has no rolling resistance.
+# These are in metres and seconds, whatever the scene is in.
+SINK = 0.004  # A loose ball is let this far into a surface, so that pymunk sees the contact.
+_LONGEST_STEP = 1 / 120
+_SETTLING_TIME = 2.0
+_IDLE_SPEED, _IDLE_TIME = 0.05, 0.5  # A crate that stays this slow for this long is at rest.
+_ROLLING_DRAG = 1.5  # On a loose ball's spin. pymunk has no rolling resistance.
 
 
 class Pose(NamedTuple):
@@ -33,74 +35,94 @@ class Pose(NamedTuple):
         )
 
 
+def gravity_of(physics: Physics) -> complex:
+    """As an acceleration, and without the force, which acts on balls alone."""
+    return complex(*physics.gravity_or_default[:2]) * physics.preset.gravity_scale
+
+
 class LooseBodies:
-    def __init__(self, scene: Scene) -> None:
-        self.space = space_with(scene.fixtures)
-        self.space.collision_slop = SINK / 4
-        self.space.idle_speed_threshold, self.space.sleep_time_threshold = 0.05, 0.5
+    def __init__(self, scene: Scene, settle: bool = True) -> None:
+        self._tick, self._sink = tick_of(scene.physics), SINK / scene.units.metres
+        self.space = space = space_with_fixtures(scene)
+        space.iterations, space.gravity = 30, pair(gravity_of(scene.physics))
+        space.collision_slop, space.collision_bias = self._sink / 4, 0.9 ** (60 * self._tick)
+        space.idle_speed_threshold = _IDLE_SPEED / scene.units.metres * self._tick
+        space.sleep_time_threshold = _IDLE_TIME / self._tick
         self.drift = 0.0  # No part of any crate has moved farther than this, in all.
-        self._radius = scene.ball_radius
-        self._queries = ShapeQueries(self.space, FIXED | CRATE, scene.ball_radius - SINK)
+        self._radius, self._solids = scene.ball_radius, Shapes(space, SOLID)
         self._crates = [(self._add_crate(crate), crate) for crate in scene.crates]
-        self._balls: dict[pymunk.Body, tuple[pymunk.Shape, Physics]] = {}
-        self._spare_balls: list[tuple[pymunk.Body, pymunk.Shape]] = []  # As `World` keeps bodies.
-        self.poses = self.earlier_poses = [Pose(crate.centre, 0.0) for crate in scene.crates]
-        # A line that ends on a crate is only right if the crate has finished settling.
-        settling = Physics(gravity=scene.physics.gravity)
-        for _ in range(_SETTLING_STEPS if scene.crates else 0):
-            self.step(settling)
+        self._balls: dict[Disc, Physics] = {}
+        self._spare_balls: list[Disc] = []
+        self.poses = [Pose(crate.centre, crate.angle) for crate in scene.crates]
+        if settle:
+            self._run(_SETTLING_TIME / self._tick)
         self.earlier_poses = self.poses
 
     def _add_crate(self, crate: Crate) -> pymunk.Body:
         size = pair(crate.size)
         body = pymunk.Body(crate.mass, pymunk.moment_for_box(crate.mass, size))
-        body.position = pair(crate.centre)
+        body.position, body.angle = pair(crate.centre), crate.angle
         shape = pymunk.Poly.create_box(body, size)
-        shape.elasticity, shape.friction = 0.15, 0.8
+        shape.elasticity, shape.friction = crate.restitution, crate.friction
         shape.filter = pymunk.ShapeFilter(categories=CRATE)
         self.space.add(body, shape)
         return body
 
-    def add_ball(
-        self, physics: Physics, position: complex, velocity: complex, spin: float
-    ) -> pymunk.Body:
-        body, shape = self._spare_balls.pop() if self._spare_balls else ball_shape(self._radius)
-        body.mass, body.moment = (
-            physics.mass,
-            pymunk.moment_for_circle(physics.mass, 0, self._radius),
-        )
-        body.position, body.velocity = pair(position), pair(velocity)
-        body.angular_velocity = spin
-        self.space.add(body, shape)
-        self._balls[body] = shape, physics
-        return body
+    def add_ball(self, physics: Physics, position: complex, velocity: complex, spin: float) -> Disc:
+        disc = self._spare_balls.pop() if self._spare_balls else Disc(self._radius)
+        disc.enter(self.space, physics.mass, position, velocity, spin)
+        self._balls[disc] = physics
+        return disc
 
-    def remove_ball(self, body: pymunk.Body) -> None:
-        shape, _ = self._balls.pop(body)
-        self.space.remove(shape, body)
-        self._spare_balls.append((body, shape))
+    def remove_ball(self, disc: Disc) -> None:
+        del self._balls[disc]
+        disc.leave(self.space)
+        self._spare_balls.append(disc)
 
     @property
-    def is_at_rest(self) -> bool:
-        return not self._balls and all(body.is_sleeping for body, _ in self._crates)
+    def crates_are_still(self) -> bool:
+        return all(body.is_sleeping for body, _ in self._crates)
+
+    def steps_out_of_reach(self, points: Array, times: Array) -> int:
+        """How many steps of a flight that starts now are beyond any crate, however it moves.
+
+        Nothing speeds up faster than it falls, and a crate that is struck leaves at no more than
+        twice the speed of the blow.
+        """
+        if self.crates_are_still:
+            return len(points) - 1
+        speed = max(
+            body.velocity.length + abs(body.angular_velocity * crate.size) / 2
+            for body, crate in self._crates
+        )
+        travel = (speed + self.space.gravity.length * times / 2) * times * min(len(self._crates), 2)
+        centres = np.array([pose.centre for pose in self.poses])[:, None]
+        sizes = np.array([abs(crate.size) / 2 for _, crate in self._crates])[:, None]
+        stride = abs(np.diff(points, prepend=points[0]))
+        is_reached = (abs(points - centres) - sizes).min(axis=0) < self._radius + stride + travel
+        return max(int(is_reached.argmax()) - 1, 0) if is_reached.any() else len(points) - 1
 
     def step(self, physics: Physics) -> None:
-        gravity = physics.gravity_or_default[:2]
+        gravity = pair(gravity_of(physics))
         if gravity != self.space.gravity:
             self.space.gravity = gravity  # This wakes every body.
         self.earlier_poses = self.poses
-        if self.is_at_rest:
+        self._run(physics.dt)
+
+    def _run(self, time: float) -> None:
+        if not self._balls and self.crates_are_still:
             return
         # pymunk reuses the last step's impulses, and stacks blow apart if its length varies.
-        count = math.ceil(physics.dt / _LONGEST_STEP - 1e-9)
-        seconds = physics.dt / count
+        count = math.ceil(time * self._tick / _LONGEST_STEP - 1e-9)
         for _ in range(count):
-            self._restrain_crates(seconds)
-            for body, (_, ball_physics) in self._balls.items():
-                self._steer_ball(body, ball_physics, complex(*gravity), seconds)
-            self.space.step(seconds)
+            for body, crate in self._crates:
+                self._restrain_crate(body, crate, time / count)
+            for disc, physics in self._balls.items():
+                self._steer_ball(disc.body, physics, time / count)
+            self.space.step(time / count)
+        earlier = self.poses
         self.poses = [Pose(complex(*body.position), body.angle) for body, _ in self._crates]
-        moves = zip(self.earlier_poses, self.poses, self._crates, strict=True)
+        moves = zip(earlier, self.poses, self._crates, strict=True)
         self.drift += max(
             (
                 abs(b.centre - a.centre) + abs((b.angle - a.angle) * crate.size)
@@ -109,24 +131,28 @@ class LooseBodies:
             default=0.0,
         )
 
-    def _restrain_crates(self, seconds: float) -> None:
-        """A crate that moves under a third of its width in a step cannot cross a wall."""
-        for body, crate in self._crates:
-            fastest = min(pair(crate.size)) / 3 / seconds
-            if not body.is_sleeping and (speed := body.velocity.length) > fastest:
-                body.velocity *= fastest / speed
+    def _restrain_crate(self, body: pymunk.Body, crate: Crate, dt: float) -> None:
+        """A crate that moves under a third of its width in a step cannot cross a wall. A faster one
+        is slowed to that, but only once something is right ahead of it."""
+        safe = min(pair(crate.size)) / 3
+        if body.is_sleeping or (travel := body.velocity.length * dt) <= safe:
+            return
+        end = body.position + body.velocity.scale_to_length(travel + abs(crate.size) / 2)
+        ahead = self.space.segment_query(body.position, end, 0, pymunk.ShapeFilter(mask=SOLID))
+        if any(hit.shape.body is not body for hit in ahead):
+            body.velocity *= safe / travel
 
-    def _steer_ball(
-        self, body: pymunk.Body, physics: Physics, gravity: complex, seconds: float
-    ) -> None:
+    def _steer_ball(self, body: pymunk.Body, physics: Physics, dt: float) -> None:
         position, velocity = complex(*body.position), complex(*body.velocity)
-        rate = physics.drag_rate + physics.quadratic_drag * abs(velocity)
-        drag = velocity * math.expm1(-rate * seconds) / seconds
-        force = physics.mass * (complex(*physics.acceleration[:2]) - gravity + drag)
-        body.force = pair(force)
-        body.angular_velocity *= 1 - _ROLLING_DRAG * seconds
-        move = velocity * seconds
-        if abs(move) > SINK and (touch := self._queries.sweep(position, move, give=SINK / 40)):
+        airspeed = velocity - complex(*physics.air_velocity[:2])
+        drag = velocity * math.expm1(-physics.drag_rate * dt)
+        drag += airspeed * math.expm1(-physics.quadratic_drag * abs(airspeed) * dt)
+        pull = complex(*physics.acceleration[:2]) - complex(*self.space.gravity)
+        body.force = pair(physics.mass * (pull + drag / dt))
+        body.angular_velocity *= 1 - _ROLLING_DRAG * dt * self._tick
+        move, sink = velocity * dt, self._sink
+        if abs(move) > sink and (
+            touch := self._solids.sweep(position, move, self._radius - sink, give=sink / 40)
+        ):
             # Set back by what it would overshoot, pymunk's move ends at the surface.
-            position -= move * (1 - touch.part)
-            body.position = pair(position)
+            body.position = pair(position - move * (1 - touch.part))

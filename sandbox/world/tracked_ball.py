@@ -1,11 +1,13 @@
 """One fired ball, from the muzzle until it is cleared away, and the record of where it has been."""
 
 from bisect import bisect_right
+from itertools import pairwise
 
-import pymunk
-
+from sandbox.scenes.units import tick_of
 from sandbox.world.ball import Ball
+from sandbox.world.events import Contact, Fault
 from sandbox.world.loose_bodies import LooseBodies
+from sandbox.world.shapes import Disc
 
 LONGEST_FLIGHT = 30.0  # Seconds.
 LOOSE_TIME = 4.0  # Seconds that a ball rolls about before it is cleared away.
@@ -17,46 +19,76 @@ class TrackedBall:
         self.times, self.trail = [time], [ball.position]
         self.velocities = [ball.velocity]  # The engine's own, so they end where it comes loose.
         self.turn = 0.0  # Radians, at the last of `times`.
-        self.ends_at = time + LONGEST_FLIGHT
-        self.loose: pymunk.Body | None = None
-        self.met_crate = False
+        self.ends_at = time + LONGEST_FLIGHT / tick_of(ball.physics)
+        self.is_flying = True
+        self.loose: Disc | None = None
+        self.error: str | None = None  # Why a typed step could not go on.
 
     @property
     def flown_steps(self) -> int:
         """How much of the trail was flown by the engine's rule."""
         return self.ball.steps
 
-    def record_flight(self, time: float) -> None:
-        ball = self.ball
-        ball.after_step()
-        self.times.append(time)
+    @property
+    def faults(self) -> list[Fault]:
+        return self.ball.log.faults
+
+    @property
+    def met_crate(self) -> bool:
+        return any(contact.kind == "crate" for contact in self.ball.log.contacts[-1:])
+
+    def fly(self, loose_bodies: LooseBodies) -> list[Contact]:
+        """Takes one step, and returns the contacts in it."""
+        ball, dt, known = self.ball, self.physics.dt, len(self.ball.log.contacts)
+        try:
+            ball.step()
+        except ValueError as error:
+            self.error, self.ends_at = f"{error}, in step {ball.steps + 1:,}", self.times[-1]
+            self.stop_flying()
+            return []
+        self.times.append(self.times[-1] + dt)
         self.trail.append(ball.position)
         self.velocities.append(ball.velocity)
-        self.turn += ball.spin * self.physics.dt
+        self.turn += ball.spin * dt
+        if ball.log.is_closed:
+            self.stop_flying()
+            self.loose = loose_bodies.add_ball(
+                self.physics, ball.position, ball.velocity, ball.spin
+            )
+            self.loose.body.angle = self.turn
+            self.ends_at = self.times[-1] + LOOSE_TIME / tick_of(self.physics)
+        return ball.log.contacts[known:]
 
-    def come_loose(self, loose_bodies: LooseBodies, met_crate: bool) -> None:
-        ball = self.ball
-        self.loose = loose_bodies.add_ball(self.physics, ball.position, ball.velocity, ball.spin)
-        self.loose.angle = self.turn
-        self.met_crate, self.ends_at = met_crate, self.times[-1] + LOOSE_TIME
+    def stop_flying(self) -> None:
+        if self.is_flying:
+            self.is_flying = False
+            self.ball.retire()
 
     def record_loose(self, time: float) -> bool:
         """Returns whether there was a move to record. A longer step may have run ahead."""
         if not self.loose or time <= self.times[-1]:
             return False
         self.times.append(time)
-        self.trail.append(complex(*self.loose.position))
-        self.turn = self.loose.angle
+        self.trail.append(complex(*self.loose.body.position))
+        self.turn = self.loose.body.angle
         return True
 
     def row_at(self, time: float) -> int:
         """The row that the ball is heading for at `time`, or has last reached."""
         return min(bisect_right(self.times, time), len(self.times) - 1)
 
+    def way_to(self, row: int) -> list[tuple[float, complex]]:
+        """Times and places from the row before to this one, with any bounce between the two."""
+        began, ended = self.times[row - 1], self.times[row]
+        way = [(began, self.trail[row - 1]), (ended, self.trail[row])]
+        if corners := self.ball.corners.get(row):
+            way[1:1] = [(began + part * (ended - began), place) for part, place in corners]
+        return way
+
     def position_at(self, time: float) -> complex:
-        times, trail = self.times, self.trail
-        row = -1 if len(times) > 1 and time >= times[-2] else self.row_at(time)
-        if row == 0 or time >= (arrives := times[row]):
-            return trail[row]
-        end = trail[row]
-        return end + (trail[row - 1] - end) * ((arrives - time) / (arrives - times[row - 1]))
+        last = len(self.times) - 1
+        row = last if last and time >= self.times[-2] else self.row_at(time)
+        for (began, start), (ended, end) in pairwise(self.way_to(row) if row else ()):
+            if time < ended:
+                return end + (start - end) * ((ended - time) / (ended - began))
+        return self.trail[row]

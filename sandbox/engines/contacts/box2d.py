@@ -148,7 +148,7 @@ RAPIER = replace(
         # The cap meets the spin with the last substep's kick added again.
         kick = w - spin
         spin = capped(w + kick, 0.7854/dt) - kick""",
-        is_bouncy="speed > 0",
+        is_bouncy="speed > 1e-6*unit",
         damped="x, v / (1 + drag*dt), w / (1 + angular_drag*dt)",
     ),
     defaults=_SUBSTEPPED_DEFAULTS,

@@ -15,7 +15,9 @@ def contact_step(x: vector, v: vector, w: spin):
     gap, n, e, mu = nearest(x, 0)
     move, v = free_step(v)
     w = free_spin(w)
-    x += move + n * (max(-gap - slop, 0) * (1 - pow(0.9, 60*dt)))
+    # 0.9, as a float32 holds it, of the overlap is left after 1/60 s.
+    eased = 1 - pow(0.8999999761581421, 60*dt)
+    x += move + n * (max(-gap - slop, 0) * eased)
     gap, n, e, mu = nearest(x, 0)
     if gap < 0:
         v, w = rebound(x, v, w, n, -e*dot(move, n)/dt, mu, radius, 1)
@@ -121,8 +123,8 @@ def contact_step(x: vector, v: vector, w: spin):
     x += move
     gap, n, e, mu = nearest(x, 0)
     if gap < 0 and dot(v, n) < 0:
-        touched(x, n, -dot(v, n), 1)
         x -= n*gap
+        touched(x, n, -dot(v, n), 1)
         v -= n * ((1 + e)*dot(v, n))
     return x, v, w
 ''',

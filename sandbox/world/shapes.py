@@ -1,0 +1,122 @@
+"""A scene's bodies as pymunk shapes, and what pymunk can say about them."""
+
+import math
+from typing import NamedTuple
+
+import pymunk
+
+from sandbox.numeric import pair
+from sandbox.scenes.scene import Scene
+
+# Collision categories.
+GROUND, STANDING, CRATE, BALL = 1, 2, 4, 8
+SOLID = GROUND | STANDING | CRATE
+
+A_CRATE = -1  # In place of an index into the scene's fixtures.
+TOUCHING = 1e-8  # Radii: above the rounding error of a ball placed on a surface.
+PARALLEL = 1e-7  # Radians: above the rounding error of a normal.
+
+
+class Nearest(NamedTuple):
+    distance: float  # From a point to the solid's surface, and below 0 inside it.
+    normal: complex
+    solid: int
+
+
+class Touch(NamedTuple):
+    part: float  # How much of the move is made before it.
+    normal: complex
+    solid: int
+
+
+NOTHING_NEAR = Nearest(math.inf, 1j, 0)
+
+
+class Shapes:
+    """The shapes of some categories in a space. Polygons count as larger by `skin` all round."""
+
+    def __init__(self, space: pymunk.Space, categories: int, skin: float = 0.0) -> None:
+        self._space, self._skin = space, skin
+        self._filter = pymunk.ShapeFilter(mask=categories)
+
+    def nearest(self, point: complex) -> Nearest:
+        found = self._space.point_query_nearest((point.real, point.imag), math.inf, self._filter)
+        if found is None:
+            return NOTHING_NEAR
+        shape, _, distance, normal = found
+        return Nearest(distance - self._skin_of(shape), complex(*normal), _solid_of(shape))
+
+    def count_within(self, point: complex, distance: float) -> int:
+        return len(self._space.point_query(pair(point), distance, self._filter))
+
+    def sweep(
+        self, start: complex, move: complex, radius: float, give: float = 0.0
+    ) -> Touch | None:
+        """The first shape that a ball runs into. One already touched may be pressed by `give`."""
+        a, b = pair(start), pair(start + move)
+        # The space's own segment query ignores the radius when it picks shapes to test.
+        around = pymunk.BB.newForCircle(
+            pair(start + move / 2), abs(move) / 2 + 1.01 * radius + self._skin
+        )
+        first = None
+        for shape in self._space.bb_query(around, self._filter):
+            reach, nearest = radius + self._skin_of(shape), shape.point_query(a)
+            if nearest.distance <= reach * (1 + TOUCHING):
+                # Shapes are convex, so a ball that starts by leaving one cannot meet it again.
+                normal = complex(*nearest.gradient)
+                if (move / normal).real < -give - PARALLEL * abs(move):
+                    return Touch(0.0, normal, _solid_of(shape))
+            elif (hit := shape.segment_query(a, b, reach)) and (
+                not first or hit.alpha < first.part
+            ):
+                first = Touch(hit.alpha, complex(*hit.normal), _solid_of(shape))
+        return first
+
+    def _skin_of(self, shape: pymunk.Shape) -> float:
+        return self._skin if type(shape) is pymunk.Poly else 0.0
+
+
+def _solid_of(shape: pymunk.Shape) -> int:
+    """pymunk lets a shape carry data of one's own. Only fixtures are given any."""
+    return getattr(shape, "solid", A_CRATE)
+
+
+def space_with_fixtures(scene: Scene) -> pymunk.Space:
+    space = pymunk.Space()
+    for index, fixture in enumerate(scene.fixtures):
+        corners = [pair(corner) for corner in fixture.corners]
+        shape = (
+            pymunk.Circle(space.static_body, fixture.radius, corners[0])
+            if fixture.radius
+            else pymunk.Poly(space.static_body, corners)
+        )
+        shape.elasticity, shape.friction, shape.solid = fixture.restitution, fixture.friction, index
+        shape.filter = pymunk.ShapeFilter(
+            categories=GROUND if fixture.kind == "ground" else STANDING
+        )
+        space.add(shape)
+    return space
+
+
+class Disc:
+    """A ball's body and shape, to use again and again. Only the garbage collector can free a pymunk
+    body, and freeing hundreds would drop a frame."""
+
+    def __init__(self, radius: float) -> None:
+        self.body = pymunk.Body()
+        self._shape = pymunk.Circle(self.body, radius)
+        # pymunk multiplies the two shapes' values, so these leave each surface its own.
+        self._shape.elasticity = self._shape.friction = 1.0
+        self._shape.filter = pymunk.ShapeFilter(categories=BALL, mask=SOLID)
+
+    def enter(
+        self, space: pymunk.Space, mass: float, position: complex, velocity: complex, spin: float
+    ) -> None:
+        body = self.body
+        body.mass, body.moment = mass, pymunk.moment_for_circle(mass, 0, self._shape.radius)
+        body.position, body.velocity, body.angular_velocity = pair(position), pair(velocity), spin
+        space.add(body, self._shape)
+
+    def leave(self, space: pymunk.Space) -> None:
+        space.remove(self._shape, self.body)
+        pymunk.Body.update_position(self.body, 0.0)  # Clears the push out of its last overlap.

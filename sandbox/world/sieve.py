@@ -1,0 +1,43 @@
+"""Rules out, in one pass of numpy, all the segments of a line that come near nothing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sandbox.numeric import Array
+
+Side = tuple[float, float, float]  # A unit normal's x and y, and how far along it the solid ends.
+
+
+def box_around(corners: Sequence[complex], radius: float = 0.0) -> list[Side]:
+    """Lined up with the longest edge, so that it fits a wall exactly and a ramp's slope."""
+    longest = max(
+        (b - a for a, b in zip(corners, [*corners[1:], corners[0]], strict=True)), key=abs
+    )
+    along = longest / abs(longest) if longest else 1
+    return [
+        (normal.real, normal.imag, max((corner / normal).real for corner in corners) + radius)
+        for normal in (along * 1j**turn for turn in range(4))
+    ]
+
+
+class Sieve:
+    """A segment misses a box if both its ends are beyond the same side."""
+
+    def __init__(self, boxes: Sequence[list[Side]], reach: float) -> None:
+        sides = np.reshape(boxes, (-1, 3))
+        self._normals, self._limits = sides[:, :2].T.copy(), sides[:, 2] + reach
+
+    def suspects(self, points: Array) -> Array:
+        """For each segment of a polyline and each box, whether it may come within `reach`."""
+        is_beyond = points.view(float).reshape(-1, 2).dot(self._normals) > self._limits
+        codes = is_beyond.view(np.uint32)  # A box's four answers, as one number.
+        suspects: Array = np.logical_not(codes[:-1] & codes[1:])
+        return suspects
+
+    def clear_segments(self, points: Array) -> int:
+        """How many segments, from the first, surely come near nothing."""
+        suspects = self.suspects(points)
+        if suspects.size and suspects.flat[first := int(suspects.argmax())]:
+            return int(first // suspects.shape[1])
+        return len(suspects)
