@@ -8,7 +8,7 @@ from sandbox.cli.options import add_json, add_physics, physics_given, vector_opt
 from sandbox.cli.output import print_json, print_table, show_settings
 from sandbox.diagnosis.diagnose import diagnose, has_z_up
 from sandbox.diagnosis.logs.log import MOST_BYTES, Log, load_log, read_log
-from sandbox.diagnosis.phrases import fields_of, shown, timestep
+from sandbox.diagnosis.phrases import fields_of, margin_shown, shown, timestep
 from sandbox.diagnosis.result import Diagnosis, Explanation, extent
 from sandbox.engines.physics import Physics
 
@@ -78,7 +78,7 @@ def _print_presets(found: Diagnosis) -> None:
         cells = [each.physics.engine, timestep(each.physics.dt)]
         for name in ("gravity", "drag", *extras):
             margin = each.uncertainty.get(name)
-            cells.append(f"{shown(each.fix[name])} +/- {margin:.1g}" if margin else "")
+            cells.append(f"{shown(each.fix[name])} +/- {margin_shown(margin)}" if margin else "")
         rows.append([*cells, shown(each.velocity)])
     print_table(rows)
     print(found.advice)

@@ -6,7 +6,6 @@ that rule beats a drag of 0.29821.
 """
 
 import math
-import re
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
@@ -18,13 +17,12 @@ from sandbox.diagnosis.guess import Guess, Knob, number_knob, part_knobs, physic
 from sandbox.diagnosis.launch_slips import scale_slips
 from sandbox.diagnosis.linear import form_of
 from sandbox.diagnosis.phrases import NO_LIMIT
-from sandbox.diagnosis.timing import usual_timesteps
-from sandbox.diagnosis.track import Track
+from sandbox.diagnosis.tracks.timing import usual_timesteps
+from sandbox.diagnosis.tracks.track import Track
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY
 
 _GRAVITIES = (9.81, 9.8, 10.0, 9.80665, 980.0, 981.0, 98.0, 1000.0, 196.2)
-_LITERAL = re.compile(r"(?<![\w.])(?<!range\()(\d+\.?\d*(?:e[-+]?\d+)?)")
 
 
 class Change(NamedTuple):
@@ -46,8 +44,18 @@ class Change(NamedTuple):
 NO_CHANGE = Change((), 0.0, {})
 
 
+class Finding(NamedTuple):
+    """A change that explains the log."""
+
+    change: Change
+    guess: Guess
+    cost: float
+    margins: dict[str, float]  # How far each fitted field may be from the truth.
+    scatter: float = 0.0  # The root mean square of the misses, as shares of what is allowed.
+
+
 def single_changes(belief: Guess, track: Track, known: set[str]) -> list[Change]:
-    """But for another engine. `known` has those of origin and velocity that the user gave."""
+    """But for those of the step itself. `known` names the given parts of the launch."""
     physics = physics_of(belief)
     return [
         *drag_changes(physics),
@@ -56,17 +64,17 @@ def single_changes(belief: Guess, track: Track, known: set[str]) -> list[Change]
         *_launch_changes(belief, track, known),
         *limit_changes(physics, track),
         *quadratic_changes(physics, track),
-        *_typed_number_changes(belief),
     ]
 
 
 def paired(changes: list[Change]) -> Iterator[Change]:
     for first, second in combinations(changes, 2):
         is_fitted = all(change.knobs or "dt" in change.sets for change in (first, second))
-        if is_fitted and not {*first.fields} & {*second.fields} - {"step"}:
-            is_alike = first.causes == second.causes and "step" not in first.fields
-            if not is_alike:
-                yield first.plus(second)
+        # Two numbers of a typed step can both be wrong, and have one cause.
+        are_numbers = first.fields == second.fields == ["step"] and not first.sets | second.sets
+        is_apart = first.causes != second.causes and not {*first.fields} & {*second.fields}
+        if is_fitted and (is_apart or are_numbers):
+            yield first.plus(second)
 
 
 def drag_changes(physics: Physics) -> Iterator[Change]:
@@ -106,7 +114,10 @@ def gravity_changes(physics: Physics, track: Track) -> Iterator[Change]:
 def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
     timing, usual = track.timing, tuple(usual_timesteps(physics))
     if timing.beat is None:
-        knob = number_knob("dt", physics.dt, typical=0.0, least=1e-6, usual=usual)
+        # With no clock, the pull that the rows show goes as the square of the timestep.
+        pulls = float(np.linalg.norm(track.acceleration(physics.dt))) / (physics.pull or math.inf)
+        seed = physics.dt * min(max(math.sqrt(pulls), 0.1), 10) if pulls else None
+        knob = number_knob("dt", physics.dt, seed=seed, typical=0.0, least=1e-6, usual=usual)
         yield Change(("dt",), 1.0, {}, (knob,))
         frames = tuple(dt / physics.dt for dt in usual[:1])
         yield Change(
@@ -175,24 +186,3 @@ def quadratic_changes(physics: Physics, track: Track) -> Iterator[Change]:
             part._replace(typical=track.top_speed(physics)) for part in part_knobs("wind", wind)
         )
         yield Change(("quadratic_drag",), 2.6, {"wind": wind}, knobs)
-
-
-def _typed_number_changes(belief: Guess) -> Iterator[Change]:
-    """Each number in a typed step, such as the 0.99 of `v *= 0.99`."""
-    pieces = _LITERAL.split(belief.get("step", ""))
-    for literal in sorted({*pieces[1::2]} - {"0", "1", "2"})[:6]:
-        places = [place for place in range(1, len(pieces), 2) if pieces[place] == literal]
-
-        def turn(guess: Guess, value: float, places: list[int] = places) -> str:
-            parts = _LITERAL.split(guess["step"])
-            return "".join(
-                f"{value:.15g}" if at in places else part for at, part in enumerate(parts)
-            )
-
-        knob = Knob("step", float(literal), turn, typical=0.0, least=SMALLEST)
-        nudged = physics_of(belief | {"step": turn(belief, knob.start * 0.999)})
-        statement = "".join(pieces[: places[0]]).rpartition(";")[2]
-        is_gravity = not np.allclose(nudged.acceleration, physics_of(belief).acceleration, 1e-4, 0)
-        is_limit = re.search(r"(limit\(v,|(clamp|min|max)\(v\.\w,.*|[<>]=?) -?$", statement)
-        cause = "speed_limit" if is_limit else "gravity" if is_gravity else "drag"
-        yield Change((cause,), 1.0, {}, (knob,))

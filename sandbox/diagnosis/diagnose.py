@@ -6,16 +6,15 @@ from os import PathLike
 
 from sandbox.arguments import Vector
 from sandbox.diagnosis.case import Case, opened
-from sandbox.diagnosis.changes import NO_CHANGE
+from sandbox.diagnosis.changes import NO_CHANGE, Finding
 from sandbox.diagnosis.guess import physics_of
 from sandbox.diagnosis.logs.log import Log, load_log
 from sandbox.diagnosis.pattern import pattern_of
-from sandbox.diagnosis.phrases import as_options, fields_of, listed
+from sandbox.diagnosis.phrases import as_options, fields_of, listed, margin_shown
 from sandbox.diagnosis.reproducing import reproduction
 from sandbox.diagnosis.result import Diagnosis, Explanation, extent
 from sandbox.diagnosis.search import distinct, explanations, margins_of_match
-from sandbox.diagnosis.survey import agreeing_presets
-from sandbox.diagnosis.trial import Finding
+from sandbox.diagnosis.survey import agreeing_presets, nearest_linear
 from sandbox.diagnosis.wording import named, to_tell_apart, words_for
 from sandbox.engines.physics import Physics, checked
 
@@ -68,7 +67,7 @@ def _waiting(case: Case, held: Finding) -> Diagnosis:
 def _match(case: Case, held: Finding, alike: list[Finding]) -> Diagnosis:
     """With how much the match proves."""
     best, margins = _explained(case, held), margins_of_match(case.trial, held)
-    pinned = [f"{name} to within {margin:.1g}" for name, margin in margins.items()]
+    pinned = [f"{name} to within {margin_shown(margin)}" for name, margin in margins.items()]
     advice = [f"The log fixes {listed(pinned)}."] if pinned else []
     engines = [name for rival in alike for name in rival.change.engines]
     if engines := [name for name in dict.fromkeys(engines) if name != best.physics.name]:
@@ -89,7 +88,7 @@ def _unknown(case: Case) -> Diagnosis:
 def _survey(case: Case) -> Diagnosis:
     agreeing = agreeing_presets(case)
     if not agreeing:
-        return _unknown(case)
+        return _unknown(nearest_linear(case))
     presets = []
     for own, found in agreeing:
         fitted = _explained(own, found._replace(change=NO_CHANGE))

@@ -102,7 +102,8 @@ def inverse(slopes: Array, weights: Array | None = None) -> Array:
     """Takes misses to the values that would cause them. Values with no effect stay at 0."""
     weighted = slopes.T if weights is None else slopes.T * weights
     square = weighted @ slopes
-    sizes = np.sqrt(np.diag(square)) + TINY
+    sizes = np.sqrt(np.diag(square))
+    sizes[sizes < TINY] = np.inf
     scale = np.outer(sizes, sizes)
     found: Array = np.linalg.pinv(square / scale, 1e-13, hermitian=True) / scale @ weighted
     return found

@@ -1,13 +1,10 @@
-"""The arithmetic of a port, which port.py derives: exact where it can be, else the best fit."""
+"""Matches a flight in another engine: exactly where that can be, else by the best fit."""
 
 import math
-from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
 from sandbox.arguments import SMALLEST
-from sandbox.ballistics.closed_form import EngineForm, TextbookForm
 from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.changes import drag_changes
 from sandbox.diagnosis.fitting import least_squares
@@ -23,13 +20,13 @@ from sandbox.diagnosis.guess import (
 from sandbox.diagnosis.linear import form_of, form_without_air
 from sandbox.diagnosis.phrases import NO_LIMIT, fields_of
 from sandbox.diagnosis.rounding import to_digits
+from sandbox.diagnosis.same_curve import LEAST_KEPT, decay_rate, drag_for, on_the_same_curve
 from sandbox.diagnosis.units import Conversion
 from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
 
 _OF_THE_ENGINE = ("engine", "step", "dt", "substeps", "project_drag")
-_LEAST_KEPT = 1e-6  # Of the velocity, in a step. A step that keeps less stops the body dead.
 _THROUGH_G = ("gravity", "force", "quadratic_drag")
 _CLOSE = 1e-12  # As a share of the flight's size. No fit could do better.
 
@@ -44,15 +41,15 @@ def matched(
         del guess[name]
         notes.append(f"{engine.name} has no {name}, so that is left out")
     old_form = form_without_air(old)
-    rate = _rate(old_form) if old_form else old.drag_rate
+    rate = decay_rate(old_form) if old_form else old.drag_rate
     if old_form or rate or old.rule != engine.rule:
-        guess |= _drag_for(rate / units.time, physics_of(guess | {"drag": None}))
+        guess |= drag_for(rate / units.time, physics_of(guess | {"drag": None}))
     if guess.get("project_drag") != engine.project_drag:
         notes.append("the project's damping alone is too much: set linear_damp_mode to Replace")
     new = physics_of(guess)
     forms = old_form, form_without_air(new)
-    if forms[0] and forms[1] and all(form and form.a > _LEAST_KEPT and form.b for form in forms):
-        guess |= _on_the_same_curve(forms[0], forms[1], guess, units.time)
+    if forms[0] and forms[1] and all(form and form.a > LEAST_KEPT and form.b for form in forms):
+        guess |= on_the_same_curve(forms[0], forms[1], guess, units.time)
 
     path = _path(old, velocity, units, new.dt, steps)
     top = float(np.linalg.norm(np.diff(path, axis=0), axis=1).max()) / new.dt
@@ -100,77 +97,13 @@ def _converted(
     return guess
 
 
-def _rate(form: EngineForm) -> float:
-    return -math.log(max(form.a, _LEAST_KEPT)) / form.dt + 0.0
-
-
-def _drag_for(rate: float, physics: Physics) -> Guess:
-    """The setting under which the velocity decays at `rate`, by the secant method on the step."""
-    unit = physics.preset.drag_unit
-    if "drag" not in physics.rule.mentions:
-        return {"drag": None}
-    sets: Guess = {}
-    bare = form_without_air(physics := replace(physics, drag=unit.from_rate(0.0)))
-    if physics.added_drag and bare and _rate(bare) > rate * (1 + 1e-12):
-        sets["project_drag"] = 0.0
-        physics = replace(physics, project_drag=0.0)
-
-    def excess(drag: float) -> float:
-        form = form_without_air(replace(physics, drag=drag))
-        return form.a - math.exp(-rate * physics.dt) if form else 0.0
-
-    # Just under the rate, so that a step which keeps 1 − rate·dt does not start at its floor.
-    near = -math.expm1(-rate * physics.dt) / physics.dt
-    tries = [unit.from_rate(max(share * near - physics.added_drag, 0.0)) for share in (0.5, 1)]
-    if tries[0] == tries[1]:
-        tries[0] = unit.from_rate(0.01 / physics.dt)
-    with suppress(ValueError):
-        misses = [excess(drag) for drag in tries]
-        while abs(misses[-1]) > 2e-16 and misses[-1] != misses[-2] and len(tries) < 60:
-            slope = (tries[-1] - tries[-2]) / (misses[-1] - misses[-2])
-            drag = tries[-1] - misses[-1] * slope
-            drag = (
-                tries[-1] / 10
-                if drag < 0
-                else (tries[-1] + unit.most) / 2
-                if drag > unit.most
-                else drag
-            )
-            misses.append(excess(drag))
-            tries.append(drag)
-    return sets | {"drag": tries[-1]}
-
-
-def _shares(form: EngineForm) -> tuple[float, float, float]:
-    """p, r and s, from the first two steps."""
-    textbook = TextbookForm(_rate(form))
-    (p1, q1, _, _), (_, q2, _, _) = textbook.at(form.dt), textbook.at(2 * form.dt)
-    # P(2·dt) = (1 + a)·P(dt), so this difference leaves r out.
-    s = (form.c * form.b + (1 - form.a) * form.d) / (q2 - (1 + form.a) * q1)
-    return form.c / p1, (form.d - s * q1) / p1, s
-
-
-def _on_the_same_curve(old: EngineForm, new: EngineForm, guess: Guess, time_scale: float) -> Guess:
-    (p, r, s), (new_p, new_r, new_s) = _shares(old), _shares(new)
-    velocity = np.array(guess["velocity"])
-    g = np.array(physics_of(guess).acceleration[: len(velocity)])
-    launch = p / new_p * velocity + (r * time_scale - new_r * s / new_s) / new_p * g
-    pushes = {
-        name: np.multiply(guess[name], s / new_s) for name in ("gravity", "force") if name in guess
-    }
-    return {
-        name: tuple((value + 0.0).tolist())
-        for name, value in (pushes | {"velocity": launch}).items()
-    }
-
-
 def _path(
     old: Physics, velocity: tuple[float, ...], units: Conversion, dt: float, steps: int
 ) -> Array:
     """The smooth curve through the old steps, at each new one, in the new units."""
     size, counts = len(velocity), np.arange(steps + 1) * (dt / units.time / old.dt)
     flight, form = predict(old, (0.0,) * size, velocity, int(counts[-1]) + 3), form_of(old)
-    if form and form.a > _LEAST_KEPT and flight.limited_at is None:
+    if form and form.a > LEAST_KEPT and flight.limited_at is None:
         p, q, _, _ = form.at_step(counts)
         path = np.outer(p, velocity) + np.outer(q, old.acceleration[:size])
     else:  # A cubic through the four nearest.

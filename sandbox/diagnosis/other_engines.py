@@ -6,7 +6,7 @@ from contextlib import suppress
 from sandbox.diagnosis.changes import Change
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.linear import form_of, form_without_air
-from sandbox.diagnosis.track import Track
+from sandbox.diagnosis.tracks.track import Track
 from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES

@@ -27,7 +27,7 @@ def pattern_of(trial: Trial, log: Log) -> tuple[Guess, str, str]:
     fitting = bisect_left(counts, True, key=lambda rows: not trial.first(rows).finding(NO_CHANGE))
     # With the launch to turn, a short stretch fits anything.
     held = counts[fitting - 1] if fitting > len(counts) / 6 else 0
-    guess = trial.first(held or len(track)).nearest()
+    guess = trial.first(held or len(track)).nearest(NO_CHANGE)
     rows = Flier(*track.timing[:2]).rows(guess)
     errors = track.positions - rows[:, : track.size]
     sizes = np.linalg.norm(errors, axis=1)

@@ -15,6 +15,12 @@ def shown(value: object) -> str:
     return f"{value + 0.0:.7g}" if isinstance(value, float) else str(value)
 
 
+def margin_shown(margin: float) -> str:
+    """One digit, rounded up."""
+    unit = 10.0 ** math.floor(math.log10(margin))
+    return f"{math.ceil(margin / unit) * unit:.6g}"
+
+
 def timestep(dt: float, digits: int = 7) -> str:
     rate = round(1 / dt)
     is_fraction = rate and abs(rate * dt - 1) < 1e-14 and float(f"{dt:.4g}") != dt
@@ -57,7 +63,7 @@ def as_options(fields: Mapping[str, object]) -> str:
         if isinstance(value, tuple):
             return ",".join(typed("", part) for part in value)
         if isinstance(value, float):
-            return timestep(value, 15) if name == "dt" else f"{value + 0.0:.15g}"
+            return timestep(value, 12) if name == "dt" else f"{value + 0.0:.12g}"
         return f'"{value}"' if name == "step" else str(value)
 
     return " ".join(

@@ -1,13 +1,4 @@
-"""`port`: the settings and launch that give the same flight in another engine, or at another dt.
-
-Every linear step puts its positions on a curve of the textbook's own family:
-
-    x(t) = x0 + P(t)·u + Q(t)·G        with u = p·v + r·g and G = s·g
-
-P and Q are the textbook's weights for the rate λ at which a = e^(−λ·dt), and p, r and s belong to
-the step. So the drag is chosen to match λ, then gravity to match G, then the launch to match u.
-Any other flight gets the best fit, starting from there.
-"""
+"""`port`: the settings and launch that give the same flight in another engine, or at another dt."""
 
 import math
 from contextlib import suppress
@@ -152,10 +143,9 @@ def _copy_miss(
 def _summary(
     old: Physics, new: Physics, is_exact: bool, error: float, miss: float | None, reach: float
 ) -> str:
-    gap = distance(error, old)
-    if is_exact:
-        fit = f"The same flight in {new.name}, to {gap}."
-    else:
+    fit = f"Exactly the same flight in {new.name}."
+    if not is_exact:
+        gap = distance(error, old)
         fit = f"No exact port to {new.name} was found: the best fit is off by up to {gap}."
     if miss is None:
         return f"{fit} It does not take the old numbers unchanged."

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.ballistics.flight import predict
+from sandbox.diagnosis.changes import Finding
 from sandbox.diagnosis.guess import Flier, Guess, physics_of
 from sandbox.diagnosis.rounding import to_digits
-from sandbox.diagnosis.track import Track
-from sandbox.diagnosis.trial import Finding
+from sandbox.diagnosis.tracks.track import Track
 
 _OFF = 2  # Times what is allowed. The flight is carried past the rows that it was fitted to.
 _LOOK_AHEAD = 400  # Rows. A collision is found within this many of the surely free ones.
@@ -26,10 +26,10 @@ def reproduction(found: Finding, whole: Track, free: int) -> Reproduction:
     """`whole` runs on past a collision, and its first `free` rows are surely before it."""
     guess, track = found.guess, whole.first(free + _LOOK_AHEAD)
     flier = Flier(*track.timing[:2])
-    misses = np.abs(flier.rows(guess)[:, : track.values.shape[1]] - track.values)
-    columns = None if track.is_at_steps(physics_of(guess).dt) else track.size
-    is_off = (misses > _OFF * track.allowed)[free:, :columns].any(axis=1)
-    end = free + int(is_off.argmax()) if is_off.any() else free
+    columns = track.columns_at(physics_of(guess).dt)
+    misses = np.abs(flier.rows(guess)[:, :columns] - track.values[:, :columns])
+    is_off = (misses > _OFF * track.allowed[:, :columns])[free:].any(axis=1)
+    end = free + int(is_off.argmax()) if is_off.any() else len(track)
 
     guess = {name: _clean(value) for name, value in guess.items()}
     if guess["by_frame"]:  # A fixed step of the usual length is the nearest that a line comes.
@@ -45,7 +45,7 @@ def reproduction(found: Finding, whole: Track, free: int) -> Reproduction:
         guess,
         math.ceil(flier.steps(guess)[end - 1] - 1e-6),
         float(np.linalg.norm(errors, axis=1).max()),
-        int(whole.rows[end]) if free < len(whole) else None,
+        int(whole.rows[end]) if end < len(whole) else None,
     )
 
 

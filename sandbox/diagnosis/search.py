@@ -11,6 +11,7 @@ from itertools import islice
 from sandbox.diagnosis.changes import (
     NO_CHANGE,
     Change,
+    Finding,
     drag_changes,
     gravity_changes,
     paired,
@@ -18,7 +19,8 @@ from sandbox.diagnosis.changes import (
 )
 from sandbox.diagnosis.guess import BESIDE_PHYSICS, physics_of
 from sandbox.diagnosis.other_engines import engine_changes, flight_key
-from sandbox.diagnosis.trial import Finding, Trial
+from sandbox.diagnosis.trial import Trial
+from sandbox.diagnosis.typed_changes import typed_changes
 
 _DISPLAY_RATES = (75, 144, 165)  # Frames a second that nobody steps physics at.
 
@@ -46,7 +48,7 @@ def _widening(trial: Trial) -> list[Finding]:
     if held := trial.finding(NO_CHANGE):
         stepped = _stepped_by_the_clock(trial, held)
         return [stepped, held] if stepped else [held, *_ranked(trial, engines)]
-    singles = single_changes(trial.belief, track, trial.known)
+    singles = [*single_changes(trial.belief, track, trial.known), *typed_changes(trial.belief)]
     for changes in (singles + engines, _pairs(trial, singles, engines), _wholesale(singles)):
         if found := _ranked(trial, changes):
             return found
@@ -74,7 +76,7 @@ def margins_of_match(trial: Trial, held: Finding) -> dict[str, float]:
     if physics.pull and (physics.step is None or "g" in physics.rule.mentions):
         knobs.append(next(gravity_changes(physics, trial.track)).knobs[0]._replace(seed=None))
     margins = trial.margins(held.guess, tuple(knobs))
-    return {knob.field: margins[knob.field] for knob in knobs}
+    return {knob.field: margins[knob.field] for knob in knobs if margins[knob.field]}
 
 
 def _stepped_by_the_clock(trial: Trial, held: Finding) -> Finding | None:

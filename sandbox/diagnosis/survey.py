@@ -8,13 +8,14 @@ from functools import reduce
 from sandbox.diagnosis.case import Case
 from sandbox.diagnosis.changes import (
     Change,
+    Finding,
     drag_changes,
     gravity_changes,
     limit_changes,
     quadratic_changes,
 )
 from sandbox.diagnosis.guess import physics_of
-from sandbox.diagnosis.trial import Finding, Trial
+from sandbox.diagnosis.trial import Trial
 from sandbox.engines.presets import ENGINES
 
 _LONG = 1500  # Rows.
@@ -31,6 +32,14 @@ def agreeing_presets(case: Case) -> list[tuple[Case, Finding]]:
         if agreeing := _agreeing(_likeliest([*zip(cases, changes, strict=True)])):
             return agreeing
     return []
+
+
+def nearest_linear(case: Case) -> Case:
+    """With the drag and gravity of least squares for a belief, to measure an error from."""
+    trial = case.trial
+    return replace(
+        case, trial=Trial(trial.track, trial.nearest(next(_widening(trial))), trial.known)
+    )
 
 
 def _likeliest(tries: list[tuple[Case, Change]]) -> list[tuple[Case, Change]]:

@@ -2,11 +2,11 @@
 
 import math
 
+from sandbox.diagnosis.changes import Finding
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.launch_slips import launch_slip
-from sandbox.diagnosis.phrases import NO_LIMIT, listed, shown, timestep
-from sandbox.diagnosis.track import Track
-from sandbox.diagnosis.trial import Finding
+from sandbox.diagnosis.phrases import NO_LIMIT, listed, margin_shown, shown, timestep
+from sandbox.diagnosis.tracks.track import Track
 
 Words = tuple[str, str]  # A clause that says what is so, and a sentence that says what to do.
 
@@ -31,17 +31,18 @@ _SETTINGS = {
 def words_for(found: Finding, belief: Guess, track: Track) -> Words:
     if not found.change.causes:
         return "Your settings hold, and the log was not taken once in each step.", ""
-    change, before = found.change, physics_of(belief)
-    parts = [_engine(found, belief)] if "engine" in change.causes else []
-    fields = [knob.field for knob in change.knobs] if parts else change.fields
-    if parts and "drag" in fields:  # The drag is then in the new engine's words.
-        belief = belief | change.sets
-    for field in dict.fromkeys(fields):
-        if field == "dt" and physics_of(found.guess).dt == before.dt:
-            continue
-        parts.append(_field(field, found, belief, track))
+    if "engine" in found.change.causes:
+        parts = [_engine(found, belief)]
+        fields = {knob.field for knob in found.change.knobs} - {"drag"}
+    else:
+        parts, fields = [], {*found.change.fields}
+    parts += [
+        _field(field, found, belief, track) for field in found.change.fields if field in fields
+    ]
     clauses, cures = zip(*parts, strict=True)
-    return _sentence("; and ".join(clauses)), " ".join(dict.fromkeys(cures))
+    if len(parts) > 1:
+        cures = ("Use these in your line.", *(cure for cure in cures if not cure.startswith("Use")))
+    return _sentence("; and ".join(clauses)), " ".join(cures)
 
 
 def _sentence(clause: str) -> str:
@@ -50,18 +51,25 @@ def _sentence(clause: str) -> str:
     return f"{clause[0].upper() if is_plain else clause[0]}{clause[1:]}."
 
 
+def _with_margin(found: Finding, field: str) -> str:
+    value, margin = found.guess.get(field), found.margins.get(field)
+    if value is None:  # Left to the engine.
+        value = getattr(physics_of(found.guess), field)
+    text = timestep(value) if field == "dt" else f'"{value}"' if field == "step" else shown(value)
+    return f"{text} (+/- {margin_shown(margin)})" if margin else text
+
+
 def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
     before, after = physics_of(belief), physics_of(found.guess)
     value, margin = found.guess[field], found.margins.get(field, 0.0)
-    give_or_take = f" (+/- {float(f'{margin:.1g}'):g})" if margin else ""
-    now = shown(value) + give_or_take
+    now = _with_margin(found, field)
     timestep_name, gravity_scale = next(
         names for start, names in _SETTINGS.items() if before.name.startswith(start)
     )
     match field:
         case "drag":
             name = after.preset.drag_name
-            cure = f"Use that in your line, or set the body's {name} to {shown(before.drag)}."
+            cure = f"Use that in your line, or set {name} to {shown(before.drag)}."
             return f"{name} is {now}, not {shown(before.drag)}", cure
         case "project_drag" if value:
             cure = "Add it to your line's drag, or set the body's linear_damp_mode to Replace."
@@ -81,7 +89,7 @@ def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
             )
             return f"gravity is {now}, {how}", f"Use that in your line, or check {where}."
         case "dt":
-            clause = f"the timestep is {timestep(value)}{give_or_take}, not {timestep(before.dt)}"
+            clause = f"the timestep is {now}, not {timestep(before.dt)}"
             return clause, f"Use that in your line, or check {timestep_name}."
         case "by_frame":
             cure = "No line can match that exactly: move the body in a fixed step."
@@ -116,8 +124,7 @@ def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
             return f"quadratic drag is {now}, not {shown(before.quadratic_drag)}", cure
         case "wind":
             return f"the wind is {now}", "Use that in your line."
-    clause = f'the step is "{value}"' + (f" (that number +/- {margin:.1g})" if margin else "")
-    return clause, "Check that number in your game, or use this step in your line."
+    return f"the step is {now}", "Use that in your line, or check the numbers in your game."
 
 
 def _engine(found: Finding, belief: Guess) -> Words:
@@ -125,9 +132,9 @@ def _engine(found: Finding, belief: Guess) -> Words:
     if "engine" not in found.change.sets:
         clause = f"it takes {after.substeps} substeps, not {before.substeps}"
         return clause, "Use that in your line, or check the count that you step with."
-    set_drag = "drag" not in (knob.field for knob in found.change.knobs)
+    is_new_drag = after.drag != before.drag
     differs = {
-        after.preset.drag_name: after.drag if set_drag and after.drag != before.drag else None,
+        after.preset.drag_name: _with_margin(found, "drag") if is_new_drag else None,
         "dt": timestep(after.dt) if after.dt != before.dt else None,
         "the project's damping": after.added_drag or None,
     }
@@ -150,9 +157,7 @@ def to_tell_apart(rivals: list[Finding], track: Track, known: set[str]) -> str:
     needs = []
     if track.timing.beat is None and "dt" in causes:
         needs.append("log the time")
-    if not track.is_at_steps(physics_of(rivals[0].guess).dt) or not all(
-        f.change.causes for f in rivals[1:]
-    ):
+    if not all(track.is_at_steps(physics_of(found.guess).dt) for found in rivals):
         needs.append("log in the physics step")
     if not track.has_velocities:
         needs.append("log the velocity too")

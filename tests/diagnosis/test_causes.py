@@ -130,6 +130,11 @@ def test_a_wrong_number_in_a_typed_step(step, true, believed, cause):
     assert (found.cause, found.fix) == (cause, {"step": truth.step_text})
 
 
+def test_a_drag_that_a_typed_step_lacks():
+    found = diagnose(Log(unity_loop(STEPS)[1].round(4)), Physics(step="v += g*dt; x += v*dt"))
+    assert (found.cause, found.fix) == ("drag", {"step": "v += g*dt; v *= 0.994; x += v*dt"})
+
+
 def test_two_wrong_beliefs_and_a_log_in_pixels():
     positions = unity_loop(STEPS)[1]
     found = diagnose(Log((positions * 32).round(2)), Physics(drag=0.1))

@@ -98,6 +98,7 @@ def test_from_a_typed_step_in_pixels(target):
     ("old", "target", "most"),
     [
         (Physics(quadratic_drag=0.02, wind=(-3, 0)), "godot", 0.01),
+        (Physics(quadratic_drag=0.02), "godot", 0.005),
         (Physics(force=(9, 0), max_speed=24), "rapier", 0.05),
         (Physics(drag=0.5), "roblox", 9),
         (Physics(drag=0.5), "phaser", 2),

@@ -33,6 +33,7 @@ FORMS = [
     ("x, y", "", "\x1b[32mball\x1b[0m {x} {y}"),
     (TXY, "", "main.js:12 {t} {x} {y}"),
     (XYZ, "", "game.js:40 Vector3 {{x: {x}, y: {y}, z: {z}}}"),
+    (XYZ, "Vec3", "Vec3 {{\n  x: {x},\n  y: {y},\n  z: {z}\n}}"),
     (XYZ, "", "  12:00:01.250  {x}, {y}, {z}  -  Server - Script:5"),
     (XYZ, "", "Arrow has the following entity data: [{x}d, {y}d, {z}d]"),
     (XYZ, "", "[2025.03.04-10.11.12:345][{n:3.0f}]LogTemp: Warning: X={x} Y={y} Z={z}"),

@@ -1,6 +1,9 @@
 """Flights from real engines, written out as games print them."""
 
+import io
 import json
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -50,3 +53,25 @@ def test_each_sample_gives_its_cause(name, run):
     assert (status, found["matches"]) == (int(bool(cause)), not cause)
     assert (found["cause"], found["contact_row"]) == (cause, contact_row)
     assert {field: found["fix"][field] for field in fix} == fix
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_suggested_settings_match_the_log(name, run):
+    found = json.loads(run(["diagnose", str(LOGS / name), "--json", *SAMPLES[name][0].split()])[1])
+    options = shlex.split(found["command"])[3:-2]
+    status, printed, _ = run(["diagnose", str(LOGS / name), *options])
+    assert status == 0
+    assert f"until a collision at row {found['contact_row']} " in printed
+
+
+def test_standard_input_with_no_beliefs(run, monkeypatch):
+    piped = io.BytesIO((LOGS / "positions.tsv").read_bytes())
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(piped))
+    status, printed, _ = run("diagnose")
+    assert status == 1
+    assert re.search(r"\njolt +1/60 +\(0, -9.81, 0\) \S+ \S+ +0.1 ", printed)
+
+
+def test_a_missing_file(run):
+    status, _, errors = run("diagnose nowhere.csv")
+    assert (status, errors) == (2, "error: cannot read 'nowhere.csv': No such file or directory\n")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.diagnosis.rounding import rounding_of
 from sandbox.numeric import TINY, Array
 
 AXES = "xyz"
@@ -125,6 +126,7 @@ def _starts_with_clock(numbers: Array, z_is_up: bool) -> bool:
 def _is_in_line(a: Array, b: Array) -> bool:
     """Over the first half, which seldom holds a bounce, and against the bend that a fall has."""
     a, b = (values[: max(len(values) // 2, 3)] for values in (a, b))
+    rounding = rounding_of(np.nan_to_num([a, b])).max()
     a, b = a - a.mean(), b - b.mean()
-    left = b - a * (a @ b) / (a @ a or 1.0)
-    return bool(np.abs(left).max() <= 0.005 * np.ptp(b))
+    slope = (a @ b) / (a @ a or 1.0)
+    return bool(np.abs(b - slope * a).max() <= 0.005 * np.ptp(b) + rounding * (1 + abs(slope)))

@@ -20,6 +20,8 @@ MOST_BYTES = 16_000_000
 MOST_LINES = 500_000
 FEWEST_ROWS = 8  # With fewer, a launch can be found to suit almost any settings.
 _LONGEST_LINE = 2_000
+# As Node prints an object that is too long for one line.
+_SPREAD_OBJECT = re.compile(r"\{\n(?: [^\n]*\n){1,40}\}")
 
 # A log needs no letter beyond ASCII, and a typeset minus or space means the plain one.
 _PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": " ", "\u202f": " "} | dict.fromkeys("\0\ufffd"))
@@ -111,11 +113,16 @@ def read_log(text: str | bytes, *, z_is_up: bool = False) -> Log:
 def _lines(text: str) -> list[str]:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise ValueError(f"the log is over {MOST_LINES:,} lines: keep one flight")
-    lines = re.split(r"\r*\n|\r", text) if "\r" in text else text.split("\n")
+    text = re.sub(r"\r+\n?", "\n", text)
+    lines = _SPREAD_OBJECT.sub(_on_one_line, text).split("\n")
     with suppress(ValueError, RecursionError):  # One JSON list of rows, however it is laid out.
         if isinstance(rows := json.loads(text), list):
             lines = [json.dumps(row) for row in rows[: MOST_LINES + 1]]
     return [line.strip(" ") if len(line) <= _LONGEST_LINE else "" for line in lines]
+
+
+def _on_one_line(spread: re.Match[str]) -> str:
+    return " ".join(spread[0].split()) + "\n" * spread[0].count("\n")
 
 
 def _log_of(table: Table, found: dict[str, int], lines: list[str]) -> Log:

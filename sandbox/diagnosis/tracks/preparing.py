@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from sandbox.diagnosis.collision import rows_before_collision
 from sandbox.diagnosis.linear import is_exact_at_any_timestep
 from sandbox.diagnosis.logs.log import FEWEST_ROWS, Log
 from sandbox.diagnosis.rounding import FLOAT32, could_be_float32, rounding_of_vectors
-from sandbox.diagnosis.timing import Timing, time_unit, timing_by_clock, timing_of
-from sandbox.diagnosis.track import Track
+from sandbox.diagnosis.tracks.collision import rows_before_collision
+from sandbox.diagnosis.tracks.timing import Timing, time_unit, timing_by_clock, timing_of
+from sandbox.diagnosis.tracks.track import Track
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, Array
 

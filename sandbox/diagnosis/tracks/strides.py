@@ -21,9 +21,6 @@ def steps_by_distance(positions: Array, blur: float, clock: Array) -> tuple[Arra
     """
     end = _rows_before_turn(positions, blur)
     flight = positions[:end]
-    by_clock = _jolts(flight, clock[:end], blur)
-    if by_clock.max() < _ROUGH:
-        return None
     opening = flight[:_OPENING]
 
     def roughness(first: int) -> float:
@@ -37,10 +34,12 @@ def steps_by_distance(positions: Array, blur: float, clock: Array) -> tuple[Arra
     if roughness(first) == np.inf:
         return None
     steps = _counted(positions, first, blur)
-    by_steps = _jolts(flight, steps[:end], blur)
-    is_smooth = np.median(by_steps) < _ROUGH and by_steps.sum() < by_clock.sum() / 4
-    # Coarse rounding excuses much. With no excuses, the steps must still do better than the clock.
-    is_better = _jolts(flight, steps[:end], 0.0).sum() < _jolts(flight, clock[:end], 0.0).sum()
+    by_steps, by_clock = (_jolts(flight, when[:end], blur) for when in (steps, clock))
+    # A lost row stands out of the rounding. A clock's jitter may show only in the sum of all jolts.
+    bare, bare_clock = (_jolts(flight, when[:end], 0.0).sum() for when in (steps, clock))
+    is_mended = by_clock.max() > _ROUGH and by_steps.sum() < by_clock.sum() / 4
+    is_better = bare < bare_clock * (1 if is_mended else 0.6) and bare_clock > _ROUGH
+    is_smooth = np.median(by_steps) < _ROUGH
     breaks = np.flatnonzero(by_steps[FEWEST_ROWS:] > 10 * _ROUGH) + FEWEST_ROWS
     return (steps, int(min(breaks, default=end))) if is_smooth and is_better else None
 

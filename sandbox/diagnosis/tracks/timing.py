@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.diagnosis.rounding import FLOAT32, could_be_float32, rounding_of, to_within
-from sandbox.diagnosis.strides import steps_by_distance
+from sandbox.diagnosis.tracks.strides import steps_by_distance
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, Array
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sandbox.diagnosis.timing import Timing
+from sandbox.diagnosis.tracks.timing import Timing
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY, Array
 
@@ -62,6 +62,10 @@ class Track:
         moves = self.positions[span:] - self.positions[:-span]
         sizes = np.linalg.norm(moves, np.inf if physics.preset.limits_each_axis else 2, axis=1)
         return float((sizes / np.maximum(times[span:] - times[:-span], TINY)).max())
+
+    def columns_at(self, dt: float) -> int:
+        """Of the values. Between steps, a velocity may be the last step's or the next one's."""
+        return len(self.values.T) if self.is_at_steps(dt) else self.size
 
     def is_at_steps(self, dt: float) -> bool:
         beat = self.timing.beat

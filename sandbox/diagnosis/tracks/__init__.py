@@ -1,0 +1,1 @@
+"""Makes a log ready to fit: when each row was, how exact it is, and where free flight ends."""
