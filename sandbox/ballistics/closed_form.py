@@ -70,6 +70,15 @@ class EngineForm:
             gained + part * self.b * kept,
         )
 
+    def turning_time(self, climb: float, pull: float) -> float:
+        """When a body that starts upwards at `climb` is highest, under a `pull` downwards."""
+        # Step n gains c·v − d·pull in height, where v = climb − S1·((1 − a)·climb + b·pull).
+        first_gain = self.c * climb - self.d * pull
+        if first_gain <= 0 or self.b * pull <= 0:
+            return 0.0 if first_gain <= 0 else math.inf
+        s1 = first_gain / (self.c * ((1 - self.a) * climb + self.b * pull) + TINY)
+        return self.dt * math.ceil(_undecayed(s1 * self._phi1, self._decay))
+
 
 class TextbookForm:
     """The exact solution of x'' = g − rate·x'. At rate 0 it is the parabola: P = t, Q = t²/2."""
@@ -81,6 +90,16 @@ class TextbookForm:
         ops, z = ops_for(time), time * self.rate
         p = time * phi1(z, ops)
         return p, time * time * phi2(z, ops), ops.exp(-z), p
+
+    def turning_time(self, climb: float, pull: float) -> float:
+        if climb <= 0 or pull <= 0:
+            return 0.0 if climb <= 0 else math.inf
+        return _undecayed(climb / (pull + self.rate * climb), self.rate)
+
+
+def _undecayed(total: float, rate: float) -> float:
+    """The n at which n·phi1(rate·n) reaches `total`."""
+    return -math.log1p(-min(total * rate, 1 - 1e-16)) / rate if rate else total
 
 
 ClosedForm: TypeAlias = EngineForm | TextbookForm
