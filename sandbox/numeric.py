@@ -7,7 +7,7 @@ here cost in all. So they use arithmetic, which suits both, and take the rest fr
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,15 @@ from numpy.typing import NDArray
 Value: TypeAlias = Any
 """A float, a complex number standing for a 2D vector, or an array of either."""
 
-Triple: TypeAlias = tuple[Value, Value, Value]
+Triple: TypeAlias = tuple[float, float, float]
 """A vector by components. 2D vectors have z = 0."""
 
+Triples: TypeAlias = tuple[Value, Value, Value]
+"""One `Triple`, or with arrays for components, many."""
+
 Array: TypeAlias = NDArray[Any]
+
+Part = TypeVar("Part", float, Array)
 
 ZERO: Triple = (0.0, 0.0, 0.0)
 TINY = 1e-150  # Added to a divisor that can be zero. Dividing by it cannot overflow.
@@ -118,7 +123,7 @@ class Vector3:
         return Vector3(*cross(self.parts, other.parts))
 
     @property
-    def parts(self) -> tuple[Value, Value, Value]:
+    def parts(self) -> Triples:
         return self.x, self.y, self.z
 
 
@@ -134,26 +139,42 @@ def ops_for(value: Value) -> Ops:
     return ARRAYS if isinstance(value, np.ndarray) else NUMBERS
 
 
-def dot(a: Triple, b: Triple) -> Value:
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+def dot(a: tuple[Part, Part, Part], b: tuple[Part, Part, Part]) -> Part:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]  # type: ignore[no-any-return]
 
 
 def cross(a: Triple, b: Triple) -> Triple:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-def add(a: Triple, b: Triple, times: Value = 1.0) -> Triple:
+def add(
+    a: tuple[Part, Part, Part], b: tuple[Part, Part, Part], times: Part | float = 1.0
+) -> tuple[Part, Part, Part]:
     """a + b·times."""
     return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
 
 
-def scaled(a: Triple, factor: Value) -> Triple:
+def scaled(a: tuple[Part, Part, Part], factor: Part | float) -> tuple[Part, Part, Part]:
     return a[0] * factor, a[1] * factor, a[2] * factor
+
+
+def columns(rows: Array) -> tuple[Array, Array, Array]:
+    """From an array of shape (..., 2 or 3)."""
+    return (
+        rows[..., 0],
+        rows[..., 1],
+        rows[..., 2] if rows.shape[-1] == 3 else np.zeros(rows.shape[:-1]),
+    )
 
 
 def wedge(a: Value, b: Value) -> Value:
     """The 2D cross product of two complex numbers: positive when b points to the left of a."""
     return (a.conjugate() * b).imag
+
+
+def same_fields(a: tuple[Any, ...], b: Any) -> bool:
+    """== for named tuples that hold arrays, whose own == gives an array and not a truth."""
+    return type(a) is type(b) and all(map(np.array_equal, a, b))
 
 
 def pair(point: complex) -> tuple[float, float]:

@@ -16,13 +16,19 @@ from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import setting_out
 from sandbox.ballistics.search import find_root
 from sandbox.engines.physics import Physics
-from sandbox.numeric import Array, dot
+from sandbox.numeric import Array, dot, same_fields
 
 
 class Moment(NamedTuple):
     time: float
     position: Array
     velocity: Array
+
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 @dataclass(eq=False, slots=True)
