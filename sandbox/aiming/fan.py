@@ -1,88 +1,88 @@
-"""A fan: stepped flights in every direction of the plane, at one speed.
+"""Aiming at many targets with no closed form: one fan of real flights serves them all.
 
-It depends on the settings and the speed but not on the target, so it is flown once and kept.
+The fan is flown a block of steps at a time. Its `mesh` says which `cells` each target crosses.
+Whatever the fan cannot settle goes to the solver for one target.
 """
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.aiming import cells, shooting
+from sandbox.aiming.cells import FLIGHTS, direction
 from sandbox.aiming.mesh import PATCH, Mesh
-from sandbox.ballistics.models import Model
-from sandbox.numeric import ARRAYS, TINY, Array, Value
+from sandbox.aiming.problem import Hits, Problem
+from sandbox.aiming.sketch import sketch
+from sandbox.aiming.track import Track
+from sandbox.numeric import ARRAYS, Array, columns, cross
 
-FLIGHTS = 512
-
-_LONGEST_BLOCK = 384  # Steps: 9 MB with its mesh.
-
-
-def direction(flight: Value) -> Value:
-    """The unit launch vector of a flight's number, which need not be whole."""
-    return 1j ** (flight * (4 / FLIGHTS))
+_BLOCK = 8 * PATCH  # Steps.
+_STEPS_A_TARGET = 128  # The fan flies about this far in the time that one target takes alone.
 
 
-class Fan(NamedTuple):
-    """The launch velocities lie on a circle, whose centre is the shooter's velocity."""
+def solve_many(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
+    physics, count = problem.model.physics, len(problem.offset[0])
+    searching, alone = np.ones(count, bool), np.zeros(count, bool)
+    has_drift = any(cross(problem.shooter_velocity, physics.against_pull))
+    if problem.size == 2 or (physics.is_planar and not has_drift):
+        track, last_steps = Track.of(problem), np.full(count, np.inf)
+        for mesh in _meshes(track, speed):
+            with np.errstate(all="ignore"):  # A typed step may have blown some flights up.
+                near = mesh.cells_near(track, searching.nonzero()[0])
+                hits, unsure = cells.solve(track, mesh, near, speed)
+            yield hits
+            alone[unsure], searching[unsure] = True, False
+            searching[hits.target] &= not first_only
+            left, flown = searching.nonzero()[0], mesh.first_step + _BLOCK
+            if mesh.first_step == 0 and len(left):
+                last_steps[left] = _last_chances(track.some(left), speed) / physics.dt
+            searching &= last_steps > flown
+            to_go = last_steps[searching] - flown
+            if not len(to_go) or to_go.min() > _STEPS_A_TARGET * len(to_go):
+                break
+    for target in (alone | searching).nonzero()[0].tolist():
+        if found := shooting.solve(problem.one(target), speed):
+            times, muzzles = zip(*found, strict=True)
+            x, y, z = np.transpose(muzzles)
+            yield Hits(np.full(len(times), target), np.array(times), (x, y, z))
 
-    model: Model
-    centre: complex
-    radius: float
-    speed: float  # The muzzle speed. The radius is less if some of it goes across the plane.
 
-    def blocks(self, max_time: float) -> Iterator["Block"]:
-        block = _block(self, None)
-        yield block
-        while block.end_time < max_time:
-            block = _block(self, block.end)
-            yield block
-
-
-@dataclass(eq=False)
-class _End:
-    """Where a block stops. It is the next block's cache key, so it holds no more than this."""
-
-    step: int
-    positions: Array
-    velocities: Array
-    interpolates: bool
+def _meshes(track: Track, speed: float) -> Iterator[Mesh]:
+    problem, physics = track.problem, track.problem.model.physics
+    stepper, ways = problem.model.stepper(track.plane, ARRAYS), direction(np.arange(FLIGHTS))
+    x = problem.barrel * ways
+    v = stepper.launch(speed * ways + track.plane.flatten(problem.shooter_velocity))
+    sag = 0.0 if problem.model.is_discrete else physics.pull * physics.dt**2 / 4
+    for first_step in range(0, int(problem.max_time / physics.dt) + 1, _BLOCK):
+        positions = np.empty((_BLOCK + 1, FLIGHTS), complex)
+        positions[0] = x
+        for row in positions[1:]:
+            x, v = stepper.step(x, v)
+            row[:] = x
+        with np.errstate(all="ignore"):
+            mesh = Mesh(positions, first_step, physics.dt, sag)
+        yield mesh
 
 
-class Block:
-    """The fan over a run of steps."""
-
-    def __init__(self, fan: Fan, before: _End | None) -> None:
-        physics, stepper = fan.model.physics, fan.model.stepper(ARRAYS)
-        there_and_back = 2.2 * fan.speed / (physics.pull + TINY) / physics.dt
-        steps = PATCH * math.ceil(min(max(there_and_back, 128), _LONGEST_BLOCK) / PATCH)
-        self.positions = np.zeros((steps + 1, FLIGHTS), complex)
-        if before:
-            self.positions[0], velocities = before.positions, before.velocities
-        else:
-            velocities = stepper.launch(fan.centre + fan.radius * direction(np.arange(FLIGHTS)))
-        for row in range(steps):
-            self.positions[row + 1], velocities = stepper.step(self.positions[row], velocities)
-
-        self.dt = physics.dt
-        self.first_step = before.step if before else 0
-        self.end_time = (self.first_step + steps) * physics.dt
-        # A curved flight sags between steps, and a speed limit leaves kinks too fine to see.
-        self.sag = 0.0 if fan.model.is_discrete else physics.pull * physics.dt**2 / 4
-        self.interpolates: bool = (
-            fan.model.is_discrete and not stepper.limited and (not before or before.interpolates)
+def _last_chances(track: Track, speed: float) -> Array:
+    """For each target, a time after which a sketch shows it clear of the front of all flights:
+    off to one side of it, or well inside it."""
+    problem = track.problem
+    muzzles = track.plane.lift_all(speed * direction(np.arange(0, FLIGHTS, PATCH)))
+    times, positions = sketch(problem, muzzles)
+    last, was_clear = np.zeros(len(track.start)), np.array(False)
+    for time, front in zip(times.tolist(), track.plane.flatten(columns(positions)), strict=True):
+        margin, target = abs(np.diff(front)).max() / 2, track.at(time) - front.mean()
+        front = front - front.mean()
+        is_clear = np.array(
+            [
+                target.real > front.real.max() + margin,
+                target.real < front.real.min() - margin,
+                target.imag > front.imag.max() + margin,
+                target.imag < front.imag.min() - margin,
+                abs(target) < abs(front).min() - margin,
+            ]
         )
-        last = self.positions[-1].copy()
-        self.end = _End(self.first_step + steps, last, velocities, self.interpolates)
-        heights = last.imag
-        top = heights.max() + np.abs(np.diff(heights)).max()
-        self.highest_later = top if velocities.imag.max() <= 0 else math.inf
-
-    @cached_property
-    def mesh(self) -> Mesh:
-        return Mesh(self.positions, self.first_step, self.dt, self.sag)
-
-
-_block = lru_cache(maxsize=4)(Block)
+        last[~(is_clear & was_clear).any(axis=0)] = time
+        was_clear = is_clear
+    return np.minimum(1.25 * last, problem.max_time)

@@ -3,20 +3,24 @@
 `aim` is faster and exact. This is here to be watched, and for games that can only fire and look.
 """
 
+import cmath
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.by_speed import ARCS, aim
-from sandbox.aiming.problem import MAX_TIME, Problem, Shot, pose
-from sandbox.arguments import SMALLEST, Vector, choice, number, vector
+from sandbox.aiming.by_speed import ARCS, solutions
+from sandbox.aiming.launches import Launches
+from sandbox.aiming.problem import Hit, Problem, Shot, pose
+from sandbox.aiming.shooting import attempts, firing
+from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, choice, number
 from sandbox.ballistics.flight import Flight, predict
 from sandbox.ballistics.frames import Plane
+from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import Bracket
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, wedge
+from sandbox.numeric import TINY, ZERO, Triple, Vector3, add, wedge
 
 _FINEST_TURN = 1e-12  # Radians. A bracket this narrow has nothing more to give.
 
@@ -36,7 +40,11 @@ def aim_iteratively(
     margin: float = 0.01,
     arc: str = "low",
     *,
-    max_time: float = MAX_TIME,
+    target_velocity: Vector | None = None,
+    target_acceleration: Vector | None = None,
+    shooter_velocity: Vector | None = None,
+    barrel: float = 0.0,
+    max_time: float | None = None,
 ) -> Iterator[Try]:
     """Yields each try. The last one hits within `margin`, unless the target is out of reach.
 
@@ -44,72 +52,112 @@ def aim_iteratively(
     >>> last.hit, round(last.shot.angle)
     (True, 80)
     """
-    problem = pose(physics, origin, target, None, None, "discrete", max_time)
+    motion = target_velocity, target_acceleration, shooter_velocity
+    problem = pose(physics, origin, target, "discrete", *motion, barrel, max_time)
     speed, margin = number("speed", speed, SMALLEST), number("margin", margin, SMALLEST)
     is_low = choice("arc", arc, ARCS) == "low"
-    plane = Plane.holding(problem.model.physics, problem.offset)
-    goal = plane.flatten(problem.offset)
-    direct = math.atan2(goal.imag, abs(goal.real))
-
-    drag_free = aim(physics, origin, target, speed, model="parabola", max_time=max_time)
-    first = (direct + math.pi / 2) / 2
-    if drag_free:
-        velocity = plane.flatten(vector("velocity", drag_free[0 if is_low else -1].velocity, None))
-        first = math.atan2(velocity.imag, abs(velocity.real))
+    is_classic = (
+        problem.model.physics.is_planar
+        and not problem.target_moves
+        and problem.shooter_velocity is ZERO
+    )
 
     def tries() -> Iterator[Try]:
-        search = _elevations(first, direct, is_low)
-        elevation = next(search)
-        while True:
-            attempt = _fire(problem, plane, origin, speed, elevation, margin)
-            yield attempt
+        by_eye = _by_elevation(problem, speed, margin, is_low)
+        if is_classic:
+            yield from (last := attempt for attempt in by_eye)
+            if last.hit:
+                return
+        corrections = _by_newton(problem, speed, is_low)
+        for time, muzzle in corrections:
+            yield (attempt := _try_at(problem, muzzle, time, margin))
             if attempt.hit:
                 return
-            try:
-                elevation = search.send(attempt.miss)
-            except StopIteration:
-                return
+        if not is_classic:  # Out of reach. One shot shows by how much.
+            yield next(by_eye)
 
     return tries()
 
 
-def _elevations(first: float, direct: float, is_low: bool) -> Generator[float, float, None]:
-    """The elevations to try; each is answered with its miss."""
+def _by_elevation(problem: Problem, speed: float, margin: float, is_low: bool) -> Iterator[Try]:
+    plane = Plane.holding(problem.model.physics, problem.offset)
+    goal = plane.flatten(problem.offset)
+    direct = math.atan2(goal.imag, abs(goal.real))
+    first = (direct + math.pi / 2) / 2
+    drag_free = solutions(
+        problem._replace(model=model_for(problem.model.physics, "parabola", problem.size)), speed
+    )
+    if drag_free:
+        velocity = plane.flatten(drag_free[0 if is_low else -1][1])
+        first = math.atan2(velocity.imag, abs(velocity.real))
+
+    def fire(elevation: float) -> Try:
+        return _closest(problem, plane.lift(cmath.rect(speed, elevation)), margin)
+
     # A shot straight at the target falls short, and so does one straight up. If any shot clears
     # it, it lies between those, and need not be below 45°: climb the miss until one does.
     bracket = Bracket(direct, first, math.pi / 2)
-    best_miss = yield first
-    while best_miss < 0:
+    yield (best := fire(first))
+    attempt = best
+    while best.miss < 0 and not attempt.hit:
         if bracket.high - bracket.low < 1e-7:
             return
-        miss = yield bracket.guess
-        bracket, best_miss = bracket.narrowed(miss > best_miss), max(miss, best_miss)
+        yield (attempt := fire(bracket.golden_guess))
+        bracket = bracket.narrowed(bracket.golden_guess, attempt.miss > best.miss)
+        best = attempt if attempt.miss > best.miss else best
 
     over, short = bracket.best, bracket.low if is_low else bracket.high
-    while abs(over - short) > _FINEST_TURN:
+    while not attempt.hit and abs(over - short) > _FINEST_TURN:
         middle = (over + short) / 2
-        over, short = (middle, short) if (yield middle) > 0 else (over, middle)
+        yield (attempt := fire(middle))
+        over, short = (middle, short) if attempt.miss > 0 else (over, middle)
 
 
-def _fire(
-    problem: Problem, plane: Plane, origin: Vector, speed: float, elevation: float, margin: float
-) -> Try:
-    physics, size = problem.model.physics, problem.size
-    muzzle = plane.lift(speed * complex(math.cos(elevation), math.sin(elevation)))
-    goal = plane.flatten(problem.offset)
+def _by_newton(problem: Problem, speed: float, is_low: bool) -> list[Hit]:
+    """The shots that the general solver fires on its way to the wanted arc."""
+    launches, runs = Launches.towards(problem, speed), []
+    fire, fired = firing(problem, launches), list[Hit]()
+
+    def watched(dials: list[float], time: float) -> tuple[Vector3, Vector3]:
+        fired.append((time, launches.muzzle(dials)))
+        return fire(dials, time)
+
+    for attempt in attempts(problem, launches, watched):
+        if attempt.hits and problem.counts(attempt.time):
+            runs.append((attempt.time, fired.copy()))
+        fired.clear()
+    return (min if is_low else max)(runs)[1] if runs else []
+
+
+def _closest(problem: Problem, muzzle: Triple, margin: float) -> Try:
+    """Fires, and watches until the ball has dropped away from the target."""
+    physics, up = problem.model.physics, problem.model.physics.against_pull
     most, steps = max(1, int(problem.max_time / physics.dt)), 256
+    shot = problem.shot(0.0, muzzle)
     while True:
-        flight = predict(physics, origin, muzzle[:size], min(steps, most))
-        flat = (flight.positions - flight.positions[0]) @ np.array(plane)[:, :size].T
-        points = flat[:, 0] + 1j * flat[:, 1] - goal
-        along = np.diff(points)
-        parts = (-(points[:-1] * along.conjugate()).real / (abs(along) ** 2 + TINY)).clip(0, 1)
-        nearest = points[:-1] + parts * along
-        step = int(abs(nearest).argmin())
-        distance = float(abs(nearest[step]))
-        if steps >= most or (along[-1].imag < 0 and -points[-1].imag > distance):
-            break
+        flight = predict(physics, shot.start, shot.velocity, min(steps, most))
+        target = np.transpose(add(problem.target_at(flight.times), problem.origin))
+        points = flight.positions - target[..., : problem.size]
+        along = np.diff(points, axis=0)
+        parts = (-np.vecdot(points[:-1], along) / (np.vecdot(along, along) + TINY)).clip(0, 1)
+        distances = np.linalg.norm(points[:-1] + parts[:, None] * along, axis=1)
+        step = int(distances.argmin())
+        is_leaving = (
+            along[-1] @ up[: problem.size] < 0
+            and -points[-1] @ up[: problem.size] > distances[step]
+        )
+        if steps >= most or is_leaving or (not physics.pull and step < steps // 2):
+            return _try_at(problem, muzzle, float(step + parts[step]) * physics.dt, margin, flight)
         steps *= 2
-    is_over = wedge(along[step], nearest[step]) > 0
-    shot = problem.shot(float(step + parts[step]) * physics.dt, muzzle)
-    return Try(shot, distance if is_over else -distance, distance <= margin, flight)
+
+
+def _try_at(
+    problem: Problem, muzzle: Triple, time: float, margin: float, flight: Flight | None = None
+) -> Try:
+    physics, shot = problem.model.physics, problem.shot(time, muzzle)
+    steps = min(math.ceil(1.25 * time / physics.dt), MAX_STEPS)
+    miss, rate = problem.miss(muzzle, time)
+    plane = Plane.holding(physics, problem.offset)
+    is_over = wedge(plane.flatten(rate.parts), plane.flatten(miss.parts)) > 0
+    flight = flight or predict(physics, shot.start, shot.velocity, steps)
+    return Try(shot, abs(miss) if is_over else -abs(miss), abs(miss) <= margin, flight)

@@ -8,27 +8,27 @@ most are ruled out many at a time.
 import numpy as np
 
 from sandbox.aiming.track import Track
-from sandbox.numeric import Array, Value
+from sandbox.numeric import Array
 
 PATCH = 16  # A patch is this many steps by this many flights.
-STENCIL = np.arange(-3, 5)  # The flights around a cell that its interpolation uses.
+
+_BATCH = 512  # Targets whose boxes fit in the processor's cache together.
 
 
 class Mesh:
-    def __init__(self, positions: Array, first_step: int, dt: float, error: Value) -> None:
-        """`positions` is (steps + 1, flights), and `error` how far off each row may be."""
-        self.first_step, self.dt = first_step, dt
-        self._positions = np.pad(positions, ((0, 0), (-STENCIL[0], STENCIL[-1])), "wrap")
-        self._stencil = np.append(STENCIL, STENCIL + self._positions.shape[1]) - STENCIL[0]
+    def __init__(self, positions: Array, first_step: int, dt: float, sag: float) -> None:
+        """`positions` is (steps + 1, flights). A flight strays up to `sag` from its segments."""
+        self.first_step, self.dt, self.sag = first_step, dt, sag
+        self._positions = np.pad(positions, ((0, 0), (1, 2)), "wrap")
 
         bend = np.abs(np.diff(self._positions, 2)).max(axis=1)
         rounding = 1e-6 * (np.abs(positions[:, ::PATCH]).max(axis=1) + 1)  # Boxes are float32.
-        slack = bend / 2 + rounding + error
+        slack = bend / 2 + rounding + sag
         # For each step, how far a real flight can lie outside its cell's straight sides.
         self.slack: Array = np.maximum(slack[:-1], slack[1:])
 
         # A box is (least x, least y, −greatest x, −greatest y), so that overlap is four times ≤.
-        corners = self._positions[:, -STENCIL[0] : 1 - STENCIL[-1]]
+        corners = self._positions[:, 1:-1]
         sides = np.array([corners.real, corners.imag], np.float32)
         sides = np.concatenate([sides, -sides])
         sides = np.minimum(sides[:, :-1], sides[:, 1:])
@@ -39,19 +39,23 @@ class Mesh:
         self._band_starts = (first_step + PATCH * np.arange(len(self._cells))) * dt
         self._mid_steps = self._band_starts[:, None] + (np.arange(PATCH) + 0.5) * dt
 
-    def cells_near(self, track: Track) -> tuple[Array, Array, Array]:
-        """Target, row and flight of each cell that might hold a hit. Many targets are a column."""
-        half_band = PATCH * self.dt / 2
-        coarse = track.boxes(self._band_starts + half_band, half_band)
-        target, band, sector = _overlapping(self._patches, coarse)
-        fine = track.some(target).boxes(self._mid_steps[band], self.dt / 2)
-        which, row, flight = _overlapping(self._cells[band, sector], fine)
-        return target[which], band[which] * PATCH + row, sector[which] * PATCH + flight
+    def cells_near(self, track: Track, targets: Array) -> Array:
+        """Target, row and flight of each cell that might hold a hit: (3, cells)."""
+        found, half_band = [], PATCH * self.dt / 2
+        for batch in np.array_split(targets[:, None], len(targets) // _BATCH + 1):
+            coarse = track.some(batch).boxes(self._band_starts + half_band, half_band)
+            target, band, sector = _overlapping(self._patches, coarse)
+            fine = track.some(batch[target]).boxes(self._mid_steps[band], self.dt / 2)
+            which, row, flight = _overlapping(self._cells[band, sector], fine)
+            found.append(
+                (batch[target[which], 0], band[which] * PATCH + row, sector[which] * PATCH + flight)
+            )
+        return np.hstack(found)
 
     def around(self, row: Array, flight: Array) -> Array:
-        """For each cell, the stencil's positions at the start of its step, then at the end."""
+        """Where each cell's two flights, and the next on either side, are at `row`: (4, cells)."""
         corner = row * self._positions.shape[1] + flight
-        around: Array = self._positions.take(corner[:, None] + self._stencil)
+        around: Array = self._positions.take(corner + np.arange(4)[:, None])
         return around
 
 

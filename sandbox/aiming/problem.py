@@ -6,18 +6,32 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, vector
+from sandbox.ballistics.frames import Plane
+from sandbox.ballistics.launch import offset_after
 from sandbox.ballistics.models import Model, setting_out
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, ZERO, Array, Ops, Triple, Value, add, dot
-
-MAX_TIME = 60.0  # Seconds of flight searched, unless the caller says otherwise.
+from sandbox.numeric import (
+    TINY,
+    ZERO,
+    Array,
+    Triple,
+    Triples,
+    Value,
+    Vector3,
+    add,
+    cross,
+    dot,
+    same_fields,
+    scaled,
+)
 
 
 class Shot(NamedTuple):
     velocity: Array  # Give the body this. It includes the shooter's own velocity.
-    time: float  # Seconds from launch to hit.
+    time: float  # From launch to hit.
     muzzle_velocity: tuple[float, ...]  # Relative to the shooter.
-    vertical: int = 1  # As `Physics.vertical`.
+    start: tuple[float, ...]  # Put the body here: the origin, or the end of the barrel.
+    vertical: int  # As `Physics.vertical`.
 
     @property
     def speed(self) -> float:
@@ -29,6 +43,15 @@ class Shot(NamedTuple):
         """The barrel's, in degrees: from +x towards +y in 2D, above the level in 3D."""
         return angle_of(self.muzzle_velocity, self.vertical)
 
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self[1:])
+
 
 def angle_of(direction: tuple[float, ...], vertical: int) -> float:
     across = (
@@ -37,46 +60,95 @@ def angle_of(direction: tuple[float, ...], vertical: int) -> float:
     return math.degrees(math.atan2(direction[vertical], across))
 
 
+Hit = tuple[float, Triple]
+"""The time of a hit, and the muzzle velocity that makes it."""
+
+
 class Problem(NamedTuple):
-    """A target as seen from the muzzle. For many targets, the components are arrays."""
+    """A target as seen from the origin. For many targets, its three vectors hold arrays. A vector
+    that was not given is `ZERO` itself, which spares the arithmetic."""
 
     model: Model
     size: int
-    offset: Triple
-    target_velocity: Triple
+    origin: Triple
+    offset: Triples
+    target_velocity: Triples
+    target_acceleration: Triples
     shooter_velocity: Triple
+    barrel: float
     max_time: float
 
-    def target_at(self, time: Value) -> Triple:
-        return add(self.offset, self.target_velocity, time)
+    @property
+    def target_moves(self) -> bool:
+        return self.target_velocity is not ZERO or self.target_acceleration is not ZERO
 
-    def lowest_height(self, ops: Ops) -> Value:
-        """The lowest that the target gets within `max_time`, measured against g."""
-        up = self.model.physics.against_pull
-        if self.target_velocity is ZERO:
-            return dot(self.offset, up)
-        sinking = ops.minimum(dot(self.target_velocity, up), 0.0)
-        return dot(self.offset, up) + sinking * self.max_time
+    def target_at(self, time: Value) -> Triples:
+        place = self.offset
+        if self.target_velocity is not ZERO:
+            place = add(place, self.target_velocity, time)
+        if self.target_acceleration is not ZERO:
+            place = add(place, self.target_acceleration, self.model.undamped.at(time)[1])
+        return place
+
+    def barrel_end(self, muzzle: Triples) -> Triples:
+        return scaled(muzzle, self.barrel / (dot(muzzle, muzzle) ** 0.5 + TINY))
+
+    def miss(self, muzzle: Triple, time: float) -> tuple[Vector3, Vector3]:
+        """From the target to the ball, on a real flight, and how fast that is changing."""
+        ball, rate = offset_after(self.model, add(muzzle, self.shooter_velocity), time)
+        if self.barrel:
+            ball = add(ball, self.barrel_end(muzzle))
+        target = self.target_at(time)
+        if self.target_moves:
+            soon = 1e-4 * self.model.physics.dt
+            rate = add(rate, add(self.target_at(time + soon), target, -1.0), -1 / soon)
+        return Vector3(*add(ball, target, -1.0)), Vector3(*rate)
+
+    def plane(self) -> tuple[Plane, bool]:
+        """An upright plane that faces the target, and whether every hit must lie in it."""
+        physics = self.model.physics
+        vectors = self.offset, self.target_velocity, self.target_acceleration, self.shooter_velocity
+        slanted = (part for part in vectors if any(cross(part, physics.against_pull)))
+        plane = Plane.holding(physics, next(slanted, self.offset))
+        if self.size == 2:
+            return plane, True
+        is_flat = all(abs(dot(part, plane.normal)) <= 1e-13 * math.hypot(*part) for part in vectors)
+        return plane, is_flat and physics.is_planar
 
     def counts(self, time: Value) -> Value:
         """Whether a hit at `time` is a solution. Starting out on the target is not."""
         has_left = time > 1e-6 * self.model.physics.dt
         if has_left is not True and not np.all(has_left):  # Which is rare.
-            has_left |= (time > 0) & (dot(self.offset, self.offset) > 0)
+            has_left |= (time > 0) & (dot(self.offset, self.offset) != self.barrel**2)
         return has_left & (time <= self.max_time)
 
     def some(self, index: Array) -> "Problem":
         """A selection of many targets. One target stands for any selection of itself."""
         if not isinstance(self.offset[0], np.ndarray):
             return self
-        (x, y, z), (vx, vy, vz) = self.offset, self.target_velocity
-        velocity = ZERO if self.target_velocity is ZERO else (vx[index], vy[index], vz[index])
-        return self._replace(offset=(x[index], y[index], z[index]), target_velocity=velocity)
+        offset, velocity, acceleration = (
+            part if part is ZERO else (part[0][index], part[1][index], part[2][index])
+            for part in (self.offset, self.target_velocity, self.target_acceleration)
+        )
+        return self._replace(
+            offset=offset, target_velocity=velocity, target_acceleration=acceleration
+        )
+
+    def one(self, row: int) -> "Problem":
+        offset, velocity, acceleration = (
+            part if part is ZERO else (part[0].item(row), part[1].item(row), part[2].item(row))
+            for part in (self.offset, self.target_velocity, self.target_acceleration)
+        )
+        return self._replace(
+            offset=offset, target_velocity=velocity, target_acceleration=acceleration
+        )
 
     def shot(self, time: float, muzzle: Triple) -> Shot:
         size, shooter = self.size, self.shooter_velocity
         launch = muzzle if shooter is ZERO else add(muzzle, shooter)
-        return Shot(np.array(launch[:size]), time, muzzle[:size], self.model.physics.vertical)
+        start = add(self.origin, self.barrel_end(muzzle)) if self.barrel else self.origin
+        vertical = self.model.physics.vertical
+        return Shot(np.array(launch[:size]), time, muzzle[:size], start[:size], vertical)
 
 
 class Hits(NamedTuple):
@@ -84,7 +156,7 @@ class Hits(NamedTuple):
 
     target: Array
     times: Array
-    muzzle: Triple
+    muzzle: tuple[Array, Array, Array]
 
     def those(self, chosen: Array) -> "Hits":
         if chosen.all():
@@ -97,46 +169,46 @@ def pose(
     physics: Physics,
     origin: Vector,
     target: Vector,
-    target_velocity: Vector | None,
-    shooter_velocity: Vector | None,
     model: str,
-    max_time: float,
+    target_velocity: Vector | None = None,
+    target_acceleration: Vector | None = None,
+    shooter_velocity: Vector | None = None,
+    barrel: float = 0.0,
+    max_time: float | None = None,
 ) -> Problem:
+    """Checks a caller's arguments."""
     chosen, start, size = setting_out(physics, model, origin)
-    check_has_a_plane(chosen)
+    velocity = acceleration = shooter = ZERO
+    if target_velocity is not None:
+        velocity = _motion("target_velocity", target_velocity, size)
+    if target_acceleration is not None:
+        scale = physics.preset.gravity_scale
+        acceleration = _motion("target_acceleration", target_acceleration, size, scale)
+    if shooter_velocity is not None:
+        shooter = _motion("shooter_velocity", shooter_velocity, size)
     return Problem(
         chosen,
         size,
+        start,
         add(vector("target", target, size), start, -1.0),
-        ZERO if target_velocity is None else vector("target_velocity", target_velocity, size),
-        ZERO if shooter_velocity is None else vector("shooter_velocity", shooter_velocity, size),
-        flight_time("max_time", max_time, physics),
+        velocity,
+        acceleration,
+        shooter,
+        number("barrel", barrel, 0.0),
+        MAX_STEPS * physics.dt if max_time is None else flight_time("max_time", max_time, physics),
     )
 
 
-def check_has_a_plane(model: Model) -> None:
-    if not (model.closed_form or model.physics.is_planar):
-        raise ValueError("aiming needs still air and a step that treats all directions alike")
+def _motion(name: str, given: Vector, size: int, scale: float = 1.0) -> Triple:
+    parts = vector(name, given, size)
+    return ZERO if parts == ZERO else parts if scale == 1 else scaled(parts, scale)
 
 
-def flight_time(name: str, seconds: float, physics: Physics) -> float:
-    seconds = number(name, seconds, SMALLEST)
-    if seconds > MAX_STEPS * physics.dt:
+def flight_time(name: str, time: float, physics: Physics) -> float:
+    time = number(name, time, SMALLEST)
+    if time > MAX_STEPS * physics.dt:
         raise ValueError(
-            f"a {name} of {seconds:g} s is over {MAX_STEPS:,} steps at dt {physics.dt:g}: "
+            f"a {name} of {time:g} is over {MAX_STEPS:,} steps at dt {physics.dt:g}: "
             f"give a {name} of at most {MAX_STEPS * physics.dt:g}"
         )
-    return seconds
-
-
-def parabola_root(first: Value, control: Value, last: Value, way: Value, ops: Ops) -> Value:
-    """Where a parabola on [0, 1] crosses zero going up (`way` 1) or down (−1).
-
-    It is given in Bézier form. If it never reaches zero, the answer is where it comes nearest.
-    """
-    a, b = first - 2 * control + last, control - first
-    discriminant = b * b - a * first
-    root = way * ops.maximum(discriminant, 0.0) ** 0.5
-    # Of the two forms of the quadratic formula, take the one that does not cancel.
-    cancels = b * root > 0
-    return ops.where(cancels, -first, root - b) / (ops.where(cancels, b + root, a) + TINY)
+    return time

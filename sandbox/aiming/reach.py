@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.by_time import (
-    best_speed,
-    fastest_shots,
-    launch_for,
-    times_between,
-    times_to_try,
-)
-from sandbox.aiming.problem import MAX_TIME, Shot, pose
+from sandbox.aiming.inversion import holds, muzzle_for
+from sandbox.aiming.launches import Launches
+from sandbox.aiming.newton import settle
+from sandbox.aiming.open_speed import MOST_SEEDS, guide, settle_speed, times_to_try
+from sandbox.aiming.problem import Hit, Problem, Shot, pose
+from sandbox.aiming.seeds import Seed
+from sandbox.aiming.shooting import firing, seeds_for
 from sandbox.arguments import SMALLEST, Vector, number, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.launch import Launch
-from sandbox.ballistics.models import model_for
-from sandbox.ballistics.search import find_minimum
+from sandbox.ballistics.search import best_time, find_root
 from sandbox.engines.physics import Physics, checked
 from sandbox.numeric import ZERO, Array, Triple, add, dot, pair, scaled, wedge
+
+_FIRST_ANGLES = np.radians([-80, -45, 5, 30, 60, 90]).tolist()
 
 
 class Range(NamedTuple):
@@ -40,8 +40,10 @@ def greatest_range(
     height: float = 0.0,
     toward: Vector | None = None,
     model: str = "discrete",
+    *,
+    barrel: float = 0.0,
 ) -> Range | None:
-    """The farthest that a shot comes down through `height` above the muzzle.
+    """The farthest that a shot comes down through `height` above the origin.
 
     Height is against gravity. The shot is fired, and the distance measured, along the level part
     of `toward`, which is +x if omitted. None if no shot comes down through that height.
@@ -55,8 +57,8 @@ def greatest_range(
     if toward is None:
         toward = (1.0, 0.0, 0.0)[: physics.dimensions or 2]
     way, size = sized_vector("toward", toward, physics.dimensions)
-    chosen = model_for(physics, model, size)
-    physics = chosen.physics
+    problem = pose(physics, ZERO[:size], ZERO[:size], model, barrel=barrel)
+    physics = problem.model.physics
     up = physics.up
     level = add(way, up, -dot(way, up))
     if math.hypot(*level) <= 1e-9 * math.hypot(*way):
@@ -65,34 +67,51 @@ def greatest_range(
     if dot(physics.acceleration, up) >= 0:
         return None
 
+    def muzzle(angle: float) -> Triple:
+        return add(scaled(level, speed * math.cos(angle)), up, speed * math.sin(angle))
+
     @cache
-    def landing(angle: float) -> tuple[float, float, Triple]:
-        velocity = add(scaled(level, speed * math.cos(angle)), up, speed * math.sin(angle))
-        launch = Launch(chosen, velocity)
-        times = crossings(launch, up, height)
-        if not times:
-            return -math.inf, 0.0, velocity
-        return dot(launch.state(times[-1])[0], level), times[-1], velocity
+    def landing(time: float) -> tuple[float, float]:
+        """The distance and the angle of the shot that comes down through the height at `time`."""
 
-    angles = np.radians(np.arange(-90, 181, 6)).tolist()
-    ripple = min(physics.pull * physics.dt / speed, 0.1)  # The turn that adds a step to the flight.
-    distance, time, velocity = landing(find_minimum(lambda at: -landing(at)[0], angles, ripple))
-    if time == 0:
+        @cache
+        def over(angle: float) -> float:
+            return float(dot(problem.miss(muzzle(angle), time)[0].parts, up)) - height
+
+        if not over(-math.pi / 2) <= 0 <= over(math.pi / 2) + 1e-9:
+            return -math.inf, 0.0
+        angle = find_root(over, -math.pi / 2, math.pi / 2) if over(math.pi / 2) > 0 else math.pi / 2
+        place, rate = problem.miss(muzzle(angle), time)
+        is_down = dot(rate.parts, up) <= 0 and abs(over(angle)) <= 1e-6
+        return dot(place.parts, level) if is_down else -math.inf, angle
+
+    landings = []
+    for angle in _FIRST_ANGLES:
+        launch = Launch(problem.model, muzzle(angle))
+        times = crossings(launch, up, height - barrel * math.sin(angle))
+        if times and times[-1]:
+            distance = dot(launch.state(times[-1])[0], level) + barrel * math.cos(angle)
+            landings.append((distance, times[-1]))
+    if not landings:
         return None
-    return Range(
-        distance, height, Shot(np.array(velocity[:size]), time, velocity[:size], physics.vertical)
-    )
+    time = best_time(lambda time: -landing(time)[0], max(landings)[1], physics.dt, math.inf)
+    distance, angle = landing(time)
+    if distance == -math.inf or (distance <= 0 and height == 0):
+        return None
+    return Range(distance, height, problem.shot(time, muzzle(angle)))
 
 
-def range_towards(physics: Physics, speed: float, offset: Array, model: str) -> Range | None:
+def range_towards(
+    physics: Physics, speed: float, offset: Array, model: str, barrel: float = 0.0
+) -> Range | None:
     """The greatest range in a target's direction: at its height if possible, else on the level."""
     up = np.array(physics.sized(len(offset)).up[: len(offset)])
     height = float(offset @ up)
     toward = offset - height * up
     if np.linalg.norm(toward) <= 1e-6 * abs(height):  # Overhead, so any level direction serves.
         toward = np.eye(len(offset))[np.abs(up).argmin()]
-    at_its_height = greatest_range(physics, speed, height, toward, model)
-    return at_its_height or greatest_range(physics, speed, 0.0, toward, model)
+    at_its_height = greatest_range(physics, speed, height, toward, model, barrel=barrel)
+    return at_its_height or greatest_range(physics, speed, 0.0, toward, model, barrel=barrel)
 
 
 def least_speed(
@@ -102,37 +121,85 @@ def least_speed(
     target_velocity: Vector | None = None,
     model: str = "discrete",
     *,
+    target_acceleration: Vector | None = None,
     shooter_velocity: Vector | None = None,
-    max_time: float = MAX_TIME,
+    barrel: float = 0.0,
+    max_time: float | None = None,
 ) -> Shot | None:
-    """The slowest shot that hits, or None if no speed is found.
+    """The slowest shot that hits, or None if no speed does.
 
     >>> round(least_speed(Physics(drag=0.5), (0, 0), (38, 0)).speed, 4)
     30.5293
     """
-    problem = pose(physics, origin, target, target_velocity, shooter_velocity, model, max_time)
+    motion = target_velocity, target_acceleration, shooter_velocity
+    problem = pose(physics, origin, target, model, *motion, barrel, max_time)
+    hit = _slowest_by_form(problem) if problem.model.closed_form else None
+    if not holds(problem, math.hypot(*hit[1]) if hit else 1e14):
+        hit = _slowest_flown(problem)
+    return hit and problem.shot(*hit)
 
-    @cache
-    def speed_for(time: float) -> float:
-        muzzle, hits = launch_for(problem, time)
-        return math.hypot(*muzzle) if hits else math.inf
 
-    times, slowest, ordinary = [], math.inf, best_speed(problem) / 2
-    all_still = problem.target_velocity == problem.shooter_velocity == ZERO
-    for time in times_to_try(problem):
-        times.append(time)
-        slowest = min(slowest, speed_for(time))
-        if all_still and slowest < ordinary and speed_for(time) > 2 * slowest:
-            break  # Well past the minimum, of which an ordinary flight has one.
-    fastest = [] if slowest < ordinary else fastest_shots(problem)
-    times = sorted({*times, *times_between(fastest)})
-    slowest = min(map(speed_for, times))
-    if slowest > best_speed(problem) and fastest:
-        return problem.shot(*fastest[0])
-    if slowest == math.inf:
+def _slowest_by_form(problem: Problem) -> Hit | None:
+    form, times = guide(problem), times_to_try(problem)
+
+    def speed_at(time: float) -> float:
+        return math.hypot(*muzzle_for(problem, form, time) or [math.inf])
+
+    speeds = [math.inf, *map(speed_at, times), math.inf]
+    dips = [
+        (at, time)
+        for time, before, at, after in zip(times, speeds, speeds[1:], speeds[2:], strict=False)
+        if before > at <= after
+    ]
+    dt = problem.model.physics.dt
+    bests = [best_time(speed_at, time, dt, problem.max_time) for _, time in sorted(dips)[:3]]
+    time = min(bests, key=speed_at, default=dt)
+    muzzle = muzzle_for(problem, form, time)
+    return muzzle and (time, muzzle)
+
+
+def _slowest_flown(problem: Problem) -> Hit | None:
+    """From the slowest hits that a sketch shows, follows the time of the hit downhill."""
+    launches = Launches.towards(problem)
+    fire, known = firing(problem, launches), dict[float, list[float]]()
+
+    def speed_at(time: float) -> float:
+        nearest = known[min(known, key=lambda other: abs(other - time))]
+        attempt = settle_speed(problem, fire, Seed(time, nearest))
+        if attempt.hits:
+            known[time] = attempt.dials
+        return math.exp(attempt.dials[0]) if attempt.hits else math.inf
+
+    for seed in sorted(seeds_for(problem, launches), key=lambda seed: seed.dials)[:MOST_SEEDS]:
+        slowest = min(known.values(), default=[math.inf])[0]
+        is_new = all(not 0.6 < seed.time / time < 1.6 for time in known)
+        if is_new and seed.dials[0] < slowest + 0.2:
+            attempt = settle_speed(problem, fire, seed, problem.max_time)
+            if attempt.hits and problem.counts(attempt.time):
+                known[attempt.time] = attempt.dials
+                best_time(speed_at, attempt.time, problem.model.physics.dt, problem.max_time)
+    if not known:
         return None
-    time = find_minimum(speed_for, times, physics.dt)
-    return problem.shot(time, launch_for(problem, time)[0])
+    time = min(known, key=known.__getitem__)
+    return _eased_off(problem, time, known[time])
+
+
+def _eased_off(problem: Problem, time: float, dials: list[float]) -> Hit:
+    """Lowers the speed while a hit remains. Over a speed limit, a whole run of speeds hits at
+    nearly one time, which following the time does not show."""
+    speed, way, less = math.exp(dials[0]), dials[1:], 1e-5
+    growth = 10.0
+    while less > 1e-6 and speed > 1e-6:
+        slower = Launches.towards(problem, speed * math.exp(-less))
+        attempt = settle(firing(problem, slower), time, way, [], problem.max_time)
+        if attempt.hits and problem.counts(attempt.time):
+            speed, way, time = speed * math.exp(-less), attempt.dials, attempt.time
+        elif less == 1e-5:
+            break
+        else:
+            growth = 0.5
+        less *= growth
+    return time, Launches.towards(problem, speed).muzzle(way)
 
 
 def edge_of_reach(physics: Physics, speed: float, seconds: float, model: str) -> Array:

@@ -1,115 +1,118 @@
-"""Aiming where there is no closed form: find the cells of a `fan` that the target crosses, by
-its `mesh`, and solve inside each of these `cells`."""
+"""Aiming at one target with no closed form: `sketch` the flights, find `seeds` where they pass the
+target, and `settle` each seed on real flights."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from sandbox.aiming import cells
-from sandbox.aiming.cells import Cell, Guess
-from sandbox.aiming.fan import Fan
-from sandbox.aiming.mesh import Mesh
-from sandbox.aiming.problem import Hits, Problem
-from sandbox.aiming.swing import swung_meshes
-from sandbox.aiming.track import Track
-from sandbox.numeric import ARRAYS, NUMBERS, Array, Triple
+from sandbox.aiming.launches import Launches
+from sandbox.aiming.newton import Attempt, Fire, least_squares, settle
+from sandbox.aiming.problem import Hit, Problem
+from sandbox.aiming.seeds import Seed, seeds
+from sandbox.aiming.sketch import Sketch, sketch
+from sandbox.numeric import TINY, ZERO, Array, Vector3
 
-_FEW_CELLS = 24  # Up to this many are quicker one by one.
-_SEARCH_BATCH = 128  # Targets whose boxes fit in the processor's cache together.
+_LOST = Vector3(math.inf, 0.0, 0.0), Vector3(*ZERO)
+_MOST_SEEDS = 24  # More than this mean that a whole run of launches hits.
 
 
-def solve(problem: Problem, speed: float) -> list[tuple[float, Triple]]:
-    """Time and muzzle velocity of each shot at one target."""
-    track = Track.of(problem, speed, NUMBERS)
-    found: list[tuple[float, Triple]] = []
-    for mesh, interpolates in _meshes(problem, track):
-        which, row, flight = mesh.cells_near(track)
-        if len(row) > _FEW_CELLS:
-            for hits in _hits_in(problem, track, mesh, interpolates, which, row, flight):
-                found += zip(
-                    hits.times.tolist(), map(tuple, np.transpose(hits.muzzle).tolist()), strict=True
-                )
-            continue
-        columns = (
-            row + mesh.first_step,
-            flight,
-            mesh.slack[row],
-            mesh.around(row, flight) @ cells.FIT,
-        )
-        for step, angle, slack, fit in zip(*(column.tolist() for column in columns), strict=True):
-            cell = Cell(track, step, angle, slack, fit, problem.model, NUMBERS)
-            for guess in cells.guesses(cell):
-                if guess.is_near:
-                    time, direction, hit = cells.solve(cell, guess, interpolates)
-                    muzzle, allowed = track.muzzle(time, direction, NUMBERS)
-                    if hit and allowed and problem.counts(time):
-                        found.append((time, muzzle))
-    return found
+def solve(problem: Problem, speed: float) -> list[Hit]:
+    """Each shot at this speed. Some come more than once."""
+    launches = Launches.towards(problem, speed)
+    return [
+        (attempt.time, launches.muzzle(attempt.dials))
+        for attempt in attempts(problem, launches, firing(problem, launches))
+        if attempt.hits and problem.counts(attempt.time)
+    ]
 
 
-def solve_many(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
-    track = Track.of(problem, speed, ARRAYS)
-    lowest = problem.lowest_height(ARRAYS)
-    searching = np.ones(len(lowest), bool)
-    for block in Fan(problem.model, 0j, speed, speed).blocks(problem.max_time):
-        unsolved, near = searching.nonzero()[0], []
-        for first in range(0, len(unsolved), _SEARCH_BATCH):
-            batch = unsolved[first : first + _SEARCH_BATCH]
-            which, row, flight = block.mesh.cells_near(track.some(batch[:, None]))
-            near.append((batch[which], row, flight))
-        found = np.hstack(near)
-        target, row, _ = found
-        first_row = np.full(len(lowest), len(block.positions))
-        np.minimum.at(first_row, target, row)
-        is_early = row <= first_row[target] + 2
-        for chosen in (is_early, ~is_early):  # A target hit early may need no more.
-            wanted = found[:, chosen & searching[target]]
-            for hits in _hits_in(problem, track, block.mesh, block.interpolates, *wanted):
-                yield hits
-                searching[hits.target] = not first_only
-        searching &= lowest <= block.highest_later
-        if not searching.any():
-            return
+def attempts(
+    problem: Problem, launches: Launches, fire: Fire[Vector3]
+) -> Iterator[Attempt[Vector3]]:
+    def settled(seed: Seed) -> Attempt[Vector3]:
+        slopes = [Vector3(*slope) for slope in seed.slopes]
+        return settle(fire, seed.time, seed.dials, slopes, problem.max_time)
+
+    so_far = []
+    for seed in seeds_for(problem, launches)[:_MOST_SEEDS]:
+        so_far.append(settled(seed))
+        yield so_far[-1]
+    for attempt in _at_the_edge(problem, so_far):
+        yield from map(settled, _along_the_edge(problem, attempt))
 
 
-def _meshes(problem: Problem, track: Track) -> Iterator[tuple[Mesh, bool]]:
-    """Each mesh that one target could meet, and whether interpolating in it can be trusted."""
-    lowest = problem.lowest_height(NUMBERS)
-    if track.swings and track.shooter_drift:
-        yield from ((mesh, False) for mesh in swung_meshes(problem, track, lowest))
-        return
-    centre, radius, _ = track.launches(0.0, NUMBERS)
-    for block in Fan(problem.model, centre, radius, track.speed).blocks(problem.max_time):
-        yield block.mesh, block.interpolates
-        if block.highest_later < lowest:
-            return
+def firing(problem: Problem, launches: Launches) -> Fire[Vector3]:
+    def fire(dials: list[float], time: float) -> tuple[Vector3, Vector3]:
+        try:
+            return problem.miss(launches.muzzle(dials), time)
+        except ValueError:  # A typed step has blown up. Other launches may still hit.
+            return _LOST
+
+    return fire
 
 
-def _hits_in(
-    problem: Problem,
-    track: Track,
-    mesh: Mesh,
-    interpolates: bool,
-    target: Array,
-    row: Array,
-    flight: Array,
-) -> Iterator[Hits]:
-    fit = cells.FIT.T @ mesh.around(row, flight).T
-    every = Cell(
-        track.some(target),
-        row + mesh.first_step,
-        flight,
-        mesh.slack[row],
-        fit,
-        problem.model,
-        ARRAYS,
+def seeds_for(
+    problem: Problem, launches: Launches, also: Callable[[Sketch], Array] | None = None
+) -> list[Seed]:
+    """`also` gives one more number, for each point of the sketch, that must be zero."""
+    settings, muzzles = launches.grid(problem)
+    times, positions = flights = sketch(problem, muzzles)
+    targets = np.transpose(np.broadcast_arrays(*problem.target_at(times), times)[:3])
+    misses = positions - targets.reshape(-1, *[1] * len(settings), 3)
+    if also:
+        misses = np.concatenate([misses, also(flights)[..., None]], axis=-1)
+    return [seed for seed in seeds(times, settings, misses) if seed.time < 1.3 * problem.max_time]
+
+
+def may_hit_later(problem: Problem, speed: float | None) -> bool:
+    """Whether some flight is still not leaving the target when `max_time` ends the search."""
+    times, positions = sketch(problem, Launches.towards(problem, speed).grid(problem)[1])
+    before, last = (
+        np.linalg.norm(positions[row] - problem.target_at(times[row]), axis=-1) for row in (-2, -1)
     )
-    for guess in cells.guesses(every):
-        if len(near := guess.is_near.nonzero()[0]):
-            cell = every.some(near)
-            times, direction, hit = cells.solve(
-                cell, Guess(*(part[near] for part in guess)), interpolates
-            )
-            muzzle, allowed = cell.track.muzzle(times, direction, ARRAYS)
-            hit &= allowed & problem.some(target[near]).counts(times)
-            yield Hits(target[near], times, muzzle).those(hit)
+    return bool(times[-1] >= problem.max_time and (last <= before * (1 + 1e-9)).any())
+
+
+def _at_the_edge(problem: Problem, attempts: list[Attempt[Vector3]]) -> list[Attempt[Vector3]]:
+    """Attempts that may have other hits close by, too close for the sketch to part them.
+
+    Near the edge of reach, the flight runs almost along the front that all flights make at that
+    time. Hits come in pairs there, and a flight's corners can make a pair into several.
+    """
+    physics, found = problem.model.physics, list[Attempt[Vector3]]()
+    corner = physics.pull * physics.dt  # How much the velocity turns by, from step to step.
+    for attempt in attempts:
+        if attempt.distance > corner * physics.dt + 1e-6 or not attempt.slopes:
+            continue
+        across = attempt.rate
+        for slope, turn in zip(attempt.slopes, _turns_to_wait(attempt), strict=True):
+            across = across + slope * turn
+        gaps = [abs(other.time - attempt.time) for other in attempts if other.hits]
+        has_twin = any(physics.dt < gap < attempt.time / 2 for gap in gaps)
+        is_grazing = abs(across) < 3 * corner + (0.01 if has_twin else 0.15) * abs(attempt.rate)
+        if is_grazing and all(abs(other.time - attempt.time) > physics.dt for other in found):
+            found.append(attempt)
+    return found[:4]
+
+
+def _along_the_edge(problem: Problem, attempt: Attempt[Vector3]) -> Iterator[Seed]:
+    step = min(problem.model.physics.dt, attempt.time / 8)
+    turns = _turns_to_wait(attempt)
+    for wait in (
+        0.3 * step,
+        0.7 * step,
+        1.3 * step,
+        2.3 * step,
+        attempt.time / 16,
+        attempt.time / 5,
+    ):
+        for later in (-wait, wait):
+            dials = [at + turn * later for at, turn in zip(attempt.dials, turns, strict=True)]
+            yield Seed(attempt.time + later, dials)
+
+
+def _turns_to_wait(attempt: Attempt[Vector3]) -> list[float]:
+    """How fast the dials must turn to keep the miss least as the time of the hit moves on."""
+    damping = 1e-6 * max(slope.dot(slope) for slope in attempt.slopes) + TINY
+    return least_squares(attempt.slopes, -attempt.rate, damping)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, Array, Triple, Value, Vector3, add, cross, dot, scaled
+from sandbox.numeric import TINY, Array, Triple, Triples, Value, Vector3, cross, dot, scaled
 
 
 class Plane(NamedTuple):
@@ -33,13 +33,15 @@ class Plane(NamedTuple):
     def normal(self) -> Triple:
         return cross(self.across, self.up)
 
-    def flatten(self, vector: Triple) -> Value:
+    def flatten(self, vector: Triples) -> Value:
         return dot(vector, self.across) + 1j * dot(vector, self.up)
 
-    def lift(self, point: Value) -> Triple:
-        return add(scaled(self.across, point.real), self.up, point.imag)
+    def lift(self, point: Value) -> Triples:
+        (ax, ay, az), (ux, uy, uz) = self
+        across, up = point.real, point.imag
+        return ax * across + ux * up, ay * across + uy * up, az * across + uz * up
 
-    def lift_all(self, points: list[complex]) -> Array:
+    def lift_all(self, points: list[complex] | Array) -> Array:
         """Shape (points, 3)."""
         rows: Array = np.array(points, complex).view(float).reshape(-1, 2) @ np.array(self)
         return rows
@@ -48,13 +50,15 @@ class Plane(NamedTuple):
 class Space:
     """All three axes, for a flight that no plane holds."""
 
-    def flatten(self, vector: Triple) -> Vector3:
+    def flatten(self, vector: Triples) -> Vector3:
         return Vector3(*vector)
 
-    def lift(self, point: Vector3) -> Triple:
+    def lift(self, point: Vector3) -> Triples:
         return point.parts
 
-    def lift_all(self, points: list[Vector3]) -> Array:
+    def lift_all(self, points: list[Vector3] | Vector3) -> Array:
+        if isinstance(points, Vector3):
+            return np.array(points.parts).T
         return np.array([point.parts for point in points])
 
 

@@ -2,17 +2,17 @@
 
 import math
 from functools import lru_cache
+from threading import Lock
 
 import numpy as np
 
 from sandbox.arguments import MAX_STEPS
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm
-from sandbox.ballistics.frames import frame_for
+from sandbox.ballistics.frames import Plane, frame_for
 from sandbox.ballistics.models import Model
 from sandbox.numeric import ARRAYS, ZERO, Array, Triple, Value, add, scaled
 
 _CACHED_STEPS = 10_000  # Longer tables are megabytes each, and seldom asked for twice.
-_WORTH_BATCHING = 20  # Fewer flights than this are quicker one by one.
 
 
 class Launch:
@@ -21,6 +21,9 @@ class Launch:
     def __init__(self, model: Model, velocity: Triple) -> None:
         self.model, self.velocity = model, velocity
         self._walk: _Walk | None = None
+
+    def __reduce__(self) -> tuple[type["Launch"], tuple[Model, Triple]]:
+        return Launch, (self.model, self.velocity)  # A compiled step cannot travel.
 
     def state(self, time: float) -> tuple[Triple, Triple]:
         """Offset from the muzzle, and velocity."""
@@ -68,24 +71,36 @@ class Launch:
         return self._walk
 
 
-def offset_after(model: Model, launch: complex, steps: int, part: float) -> complex:
-    """Where a stepped flight is, in its plane, after whole steps and part of the next."""
-    stepper = model.stepper()
-    x, v = 0j, stepper.launch(launch)
-    for _ in range(steps):
-        x, v = stepper.step(x, v)
-    return complex(stepper.part_step(x, v, part)[0])
+def offset_after(model: Model, velocity: Triple, time: float) -> tuple[Triple, Triple]:
+    """Where a flight is at `time`, and how fast that changes. `Launch` keeps every step; this
+    keeps none, and is the quicker for it."""
+    dt = model.physics.dt
+    steps, part = divmod(time / dt, 1.0)
+    if model.closed_form and (launch := Launch(model, velocity)).form_until(time + dt):
+        offset, rate = launch.state(time)
+        if model.is_discrete:
+            start, end = launch.state(steps * dt)[0], launch.state((steps + 1) * dt)[0]
+            rate = scaled(add(end, start, -1.0), 1 / dt)
+        return offset, rate
+    frame = frame_for(model.physics, velocity)
+    stepper = model.stepper(frame)
+    step, x, v = stepper.step, frame.flatten(ZERO), stepper.launch(frame.flatten(velocity))
+    for _ in range(int(steps)):
+        x, v = step(x, v)
+    if model.is_discrete:
+        v = (step(x, v)[0] - x) / dt
+        x += v * (part * dt)
+    else:
+        x, v = stepper.part_step(x, v, part)
+    return frame.lift(x), frame.lift(v)
 
 
-def offsets_after(model: Model, launches: Array, steps: Array, parts: Array) -> Array:
-    """`offset_after` for arrays."""
-    if len(launches) < _WORTH_BATCHING:
-        flights = zip(launches.tolist(), steps.tolist(), parts.tolist(), strict=True)
-        return np.array([offset_after(model, *flight) for flight in flights])
+def offsets_after(model: Model, plane: Plane, launches: Array, steps: Array, parts: Array) -> Array:
+    """Where stepped flights in a plane are, after whole steps and part of the next."""
     # Longest first, so that the flights still going are always the first so many.
     order = np.argsort(-steps)
     still_going = np.searchsorted(-steps[order], -np.arange(steps.max()))
-    stepper = model.stepper(ARRAYS)
+    stepper = model.stepper(plane, ARRAYS)
     x, v = np.zeros(len(launches), complex), stepper.launch(launches[order])
     for count in still_going.tolist():
         x[:count], v[:count] = stepper.step(x[:count], v[:count])
@@ -111,20 +126,23 @@ class _Walk:
     def __init__(self, model: Model, velocity: Triple) -> None:
         self._dt = model.physics.dt
         self._frame = frame_for(model.physics, velocity)
-        self._stepper = model.stepper(frame=self._frame)
+        self._stepper = model.stepper(self._frame)
         self._offsets: list[Value] = [self._frame.flatten(ZERO)]
         self._velocities = [self._stepper.launch(self._frame.flatten(velocity))]
+        self._extending = Lock()  # Threads may share a `Flight`.
         self._limited_at = 0 if self._stepper.limited else None
 
     def state(self, time: float) -> tuple[Triple, Triple]:
         whole, part = divmod(time / self._dt, 1.0)
         row = int(whole)
-        self._extend(row + 1)
+        with self._extending:
+            self._extend(row + 1)
         x, v = self._stepper.part_step(self._offsets[row], self._velocities[row], part)
         return self._frame.lift(x), self._frame.lift(v)
 
     def rows(self, size: int, steps: int) -> tuple[Array, Array, int | None]:
-        self._extend(steps)
+        with self._extending:
+            self._extend(steps)
         both = self._frame.lift_all(self._offsets[: steps + 1] + self._velocities[: steps + 1])
         offsets, velocities = np.ascontiguousarray(both[:, :size]).reshape(2, -1, size)
         bit = self._limited_at is not None and self._limited_at <= steps

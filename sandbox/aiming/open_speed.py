@@ -1,0 +1,149 @@
+"""Aiming with the speed left open: by time, by apex, by angle, and for the least speed.
+
+The closed form gives the one launch for each flight time, so the others search the time for the
+launch that has what they want. Where that is not the real flight it is still a guide: a seed for
+Newton's method, along with those of a sketch over a range of speeds.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cache
+
+import numpy as np
+
+from sandbox.aiming.inversion import muzzle_for, nearest_muzzle
+from sandbox.aiming.launches import Launches
+from sandbox.aiming.newton import Attempt, Fire, Miss, settle
+from sandbox.aiming.problem import Hit, Problem, Shot
+from sandbox.aiming.seeds import Seed
+from sandbox.aiming.shooting import firing, seeds_for
+from sandbox.aiming.sketch import Sketch
+from sandbox.ballistics.closed_form import ClosedForm, TextbookForm
+from sandbox.ballistics.launch import Launch
+from sandbox.ballistics.search import all_roots
+from sandbox.numeric import TINY, Array, Triple, add
+
+MOST_SEEDS = 8
+
+_TIME_RATIO = 1.25  # Between the flight times tried.
+_LONGEST_GUIDE = 4096  # Steps. Later than this, a flight is nothing like its guide.
+
+
+def guide(problem: Problem) -> ClosedForm:
+    """The closed form, or where there is none, the textbook flight that is most like it."""
+    return problem.model.closed_form or TextbookForm(problem.model.physics.drag_rate)
+
+
+def guide_is_true(problem: Problem, muzzle: Triple, time: float) -> bool:
+    return bool(Launch(problem.model, add(muzzle, problem.shooter_velocity)).form_until(time))
+
+
+def guide_is_always_true(problem: Problem) -> bool:
+    model = problem.model
+    return bool(model.closed_form) and not (model.is_discrete and model.physics.speed_limit < 1e15)
+
+
+def times_to_try(problem: Problem) -> list[float]:
+    shortest = min(problem.model.physics.dt, problem.max_time) / 64
+    count = math.ceil(math.log(problem.max_time / shortest, _TIME_RATIO))
+    times: list[float] = np.geomspace(shortest, problem.max_time, count + 1).tolist()
+    return times
+
+
+def launch_at(problem: Problem, time: float) -> Triple | None:
+    """The muzzle velocity that hits at `time`, if any does."""
+    muzzle = muzzle_for(problem, guide(problem), time)
+    if guide_is_always_true(problem) or (muzzle and guide_is_true(problem, muzzle, time)):
+        return muzzle
+    launches = Launches.towards(problem)
+    fire = firing(problem, launches)
+    if muzzle and (attempt := settle_speed(problem, fire, Seed(time, launches.dials(muzzle)))).hits:
+        return launches.muzzle(attempt.dials)
+
+    def lateness(flights: Sketch) -> Array:
+        """As a distance, so that it weighs about as much as the miss."""
+        scale = math.hypot(*problem.target_at(time)) + problem.model.physics.pull * time**2
+        grid = np.full(flights.positions.shape[1:-1], scale)
+        late: Array = np.multiply.outer(flights.times / time - 1, grid)
+        return late
+
+    for seed in seeds_for(problem._replace(max_time=time), launches, lateness)[:MOST_SEEDS]:
+        if (attempt := settle_speed(problem, fire, Seed(time, seed.dials))).hits:
+            return launches.muzzle(attempt.dials)
+    return None
+
+
+def earliest(
+    problem: Problem,
+    launches: Launches,
+    excess: Callable[[float, Triple], float],
+    fire: Fire[Miss],
+    is_wanted: Callable[[float, Triple], bool],
+    sketched_excess: Callable[[Sketch], Array] | None = None,
+) -> Shot | None:
+    """`excess(time, muzzle)` is zero where a launch of the guide has what is wanted."""
+    seeds = list[Seed]()
+    for time, muzzle in _guide_roots(problem, excess):
+        if not seeds and guide_is_true(problem, muzzle, time):
+            if is_wanted(time, muzzle):
+                return problem.shot(time, muzzle)
+        elif len(seeds) < 2 and time < _LONGEST_GUIDE * problem.model.physics.dt:
+            seeds.append(Seed(time, launches.dials(muzzle)))
+    if guide_is_always_true(problem):
+        return None
+
+    best: Hit | None = None
+
+    def try_each(seeds: list[Seed]) -> None:
+        nonlocal best
+        for seed in sorted(seeds, key=lambda seed: seed.time):
+            if best and seed.time > 1.1 * best[0]:
+                return
+            attempt = settle_speed(problem, fire, seed, problem.max_time)
+            hit = attempt.time, launches.muzzle(attempt.dials)
+            if attempt.hits and problem.counts(attempt.time) and is_wanted(*hit):
+                best = min(best or hit, hit)
+
+    try_each(seeds)
+    sooner = problem._replace(max_time=best[0]) if best else problem
+    try_each(seeds_for(sooner, launches, sketched_excess)[:MOST_SEEDS])
+    return best and problem.shot(*best)
+
+
+def _guide_roots(problem: Problem, excess: Callable[[float, Triple], float]) -> Iterator[Hit]:
+    form = guide(problem)
+
+    @cache
+    def excess_at(time: float) -> float:
+        return excess(time, nearest_muzzle(problem, form, time)[0])
+
+    for time in all_roots(excess_at, times_to_try(problem)):
+        if muzzle := muzzle_for(problem, form, time):
+            yield time, muzzle
+
+
+def settle_speed(
+    problem: Problem,
+    fire: Fire[Miss],
+    seed: Seed,
+    latest: float | None = None,
+) -> Attempt[Miss]:
+    """`settle`, where the first dial is the speed.
+
+    Past the speed limit, or half way to the cap on quadratic drag, more speed does nothing or does
+    harm. A search that strays there cannot feel its way back, so it starts again from just below,
+    and then from further above.
+    """
+    attempt = settle(fire, seed.time, seed.dials, [], latest)
+    physics = problem.model.physics
+    useful = min(physics.speed_limit, 0.5 / (physics.quadratic_drag * physics.dt + TINY))
+    drift = math.hypot(*problem.shooter_velocity) + physics.pull * physics.dt
+    below = math.log(max(0.98 * useful - drift, useful / 4))
+    if attempt.hits or attempt.dials[0] < below or not problem.model.is_discrete:
+        return attempt
+    attempt = settle(fire, attempt.time, [below, *attempt.dials[1:]], [], latest)
+    return (
+        attempt
+        if attempt.hits
+        else settle(fire, seed.time, [seed.dials[0] + 0.25, *seed.dials[1:]], [], latest)
+    )
