@@ -1,0 +1,101 @@
+"""What the `aim` command says when nothing hits: why not, and what it would take."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sandbox.aiming.by_apex import aim_by_apex
+from sandbox.aiming.by_design import aim_by_angle, aim_by_time
+from sandbox.aiming.by_speed import aim
+from sandbox.aiming.problem import Shot, pose
+from sandbox.aiming.reach import least_speed, range_towards
+from sandbox.aiming.shooting import may_hit_later
+from sandbox.arguments import MAX_STEPS
+from sandbox.engines.physics import Physics
+from sandbox.scenes.units import tick_of
+
+
+class Question(NamedTuple):
+    way: str  # speed, time, apex or angle
+    wish: float
+    given: dict[str, Any]  # The arguments that every way takes.
+
+    def shots(self, **changes: Any) -> list[Shot]:
+        given = self.given | changes
+        if self.way == "speed":
+            return aim(**given, speed=self.wish)
+        if self.way == "time":
+            del given["max_time"]
+            shot = aim_by_time(**given, time=self.wish)
+        elif self.way == "apex":
+            shot = aim_by_apex(**given, height=self.wish)
+        else:
+            shot = aim_by_angle(**given, angle=self.wish)
+        return [shot] if shot else []
+
+
+def time_unit(physics: Physics) -> str:
+    return "s" if tick_of(physics) == 1 else "steps" if physics.preset.tick == 1 else "ticks"
+
+
+def shot_fields(shot: Shot) -> dict[str, Any]:
+    return {name: getattr(shot, name) for name in ("angle", "speed", "time", "velocity", "start")}
+
+
+def out_of_reach(question: Question) -> tuple[list[str], dict[str, Any]]:
+    """As sentences, and as fields for --json."""
+    cause, why = _cause(question)
+    lines, fields = [f"Out of reach: {why}."], dict[str, Any](cause=cause)
+    if question.way != "speed":
+        return lines, fields
+
+    given = question.given
+    slowest, farthest = least_speed(**given), None
+    fields["least_speed"] = slowest and shot_fields(slowest)
+    lines.append(
+        f"The least speed that reaches it is {slowest.speed:.6g}, at {slowest.angle:.3f} deg."
+        if slowest
+        else "No speed reaches it."
+    )
+    with suppress(ValueError):  # A flight that does not come down within the step limit.
+        offset = np.subtract(given["target"], given["origin"])
+        farthest = range_towards(
+            given["physics"], question.wish, offset, given["model"], given["barrel"]
+        )
+    fields["greatest_range"] = farthest and {
+        "distance": farthest.distance,
+        "height": farthest.height,
+        **shot_fields(farthest.shot),
+    }
+    if farthest:
+        lines.append(
+            f"From a standstill at speed {question.wish:g}, the greatest range is "
+            f"{farthest.distance:.6g}, at {farthest.angle:.3f} deg, "
+            f"landing at height {farthest.height:.6g} from the origin."
+        )
+    return lines, fields
+
+
+def _cause(question: Question) -> tuple[str | None, str]:
+    """A limit is the cause if the target is hit without it."""
+    way, wish, given = question
+    physics, unit = given["physics"], time_unit(given["physics"])
+    if way != "time" and given["max_time"] and (later := question.shots(max_time=None)):
+        return "max_time", f"the first hit is at {later[0].time:.6g} {unit}, after --max-time"
+    limit = physics.speed_limit
+    if limit < 1e15 and question.shots(physics=replace(physics, max_speed=math.inf)):
+        return "speed_limit", f"it would hit but for the speed limit of {limit:.6g} (--max-speed)"
+    is_y_down = physics.dimensions == 2 and physics.up[1] < 0
+    if way == "angle" and is_y_down and 0 < wish < 180:
+        return None, f"y points down here, so {wish:g} aims down; for up, give --angle {-wish:g}"
+    if way == "speed" and physics.quadratic_drag * wish * physics.dt > 0.5:
+        share = min(physics.quadratic_drag * wish * physics.dt, 1.0)
+        return "drag_cap", f"quadratic drag takes {share:.0%} of this speed in the first step"
+    is_uncut = way != "time" and not given["max_time"]
+    if is_uncut and may_hit_later(pose(**given), wish if way == "speed" else None):
+        steps = f"{MAX_STEPS:,} steps ({MAX_STEPS * physics.dt:g} {unit})"
+        return "step_limit", f"no such shot hits within the step limit of {steps}"
+    return None, "no such shot hits"
