@@ -8,7 +8,7 @@ from sandbox.engines.physics import Physics
 from sandbox.scenes.bodies import bodies_of, keys_of, kind_of, read_body, with_bodies
 from sandbox.scenes.keys import KEYS, Measure, Table, written_table
 from sandbox.scenes.scene import Pin, Scene
-from sandbox.scenes.units import Dimension, Terms, Units, reads_gravity, tick_of, tidy
+from sandbox.scenes.units import Dimension, Terms, Units, fitted, reads_gravity, tick_of, tidy
 
 Shot = TypeVar("Shot", Scene, Pin)
 
@@ -49,7 +49,7 @@ def physics_in_units(physics: Physics, old: Units, new: Units) -> Physics:
     if physics.preset.drag_unit is SLOWING and any(physics.drags):
         across, down = (tidy(drag * scale) for drag in physics.drags)
         changes["drag"] = across if across == down else (across, down)
-    return replace(physics, **changes)
+    return fitted(replace(physics, **changes), new)
 
 
 def _shot_in(shot: Shot, old: Terms, new: Terms) -> Shot:

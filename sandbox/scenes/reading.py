@@ -23,10 +23,10 @@ from sandbox.scenes.scene import Challenge, Pin, Scene
 from sandbox.scenes.units import (
     Terms,
     Units,
+    fitted,
     reads_gravity,
     tick_of,
     usual_units,
-    with_usual_gravity,
 )
 
 MAX_BODIES = 200
@@ -130,7 +130,7 @@ def _physics_and_units(top: Table) -> tuple[Physics, Units]:
     said = read_table("units", {} if top["units"] is None else top["units"])
     said = {name: value for name, value in said.items() if value is not None}
     units = replace(usual_units(physics.preset), **said)
-    return with_usual_gravity(physics, units), units
+    return fitted(physics, units), units
 
 
 def _physics(
@@ -161,6 +161,6 @@ def _pin(given: Any, units: Units, label: str) -> Pin:
     """Its speed is in its own physics' unit of time, so that is read first."""
     tables = given.items() if isinstance(given, dict) else ()
     table: Any = next((value for key, value in tables if key.strip().lower() == "physics"), {})
-    physics = with_usual_gravity(_physics(table, f"{label}.physics"), units)
+    physics = fitted(_physics(table, f"{label}.physics"), units)
     keys = read_table("pin", given, Terms(units, tick_of(physics)), label)
     return Pin(physics, keys["at"], keys["speed"], keys["angle"], keys["spin"], keys["model"])

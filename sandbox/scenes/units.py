@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from sandbox.arguments import LARGEST
 from sandbox.engines.engine import Engine
 from sandbox.engines.physics import Physics
 from sandbox.engines.rules.step import axes_of_g, read_step
@@ -119,10 +120,18 @@ def reads_gravity(step: str | None) -> bool:
     return step is None or bool(axes_of_g(read_step(step)))
 
 
-def with_usual_gravity(physics: Physics, units: Units) -> Physics:
-    """Gravity that was left out is the engine's own, turned into `units`."""
+def own_limit(physics: Physics, units: Units) -> float:
+    """The engine's speed limit, which is in the engine's own unit, in `units`."""
+    preset = physics.preset
+    return tidy(min(preset.max_speed, preset.max_travel / physics.dt) * units.per_unit_of(preset))
+
+
+def fitted(physics: Physics, units: Units) -> Physics:
+    """Where gravity or the speed limit was left out, the engine's own, turned into `units`."""
     usual = usual_units(physics.preset)
-    if "gravity" in physics.given or units == usual or not reads_gravity(physics.step):
-        return physics
-    gravity = units.from_metres(usual.to_metres(complex(*physics.gravity_or_default[:2])))
-    return replace(physics, gravity=(tidy(gravity.real), tidy(gravity.imag)))
+    if "gravity" not in physics.given and units != usual and reads_gravity(physics.step):
+        gravity = units.from_metres(usual.to_metres(complex(*physics.gravity_or_default[:2])))
+        physics = replace(physics, gravity=(tidy(gravity.real), tidy(gravity.imag)))
+    if physics.max_speed is None and units.metres != usual.metres and physics.speed_limit < LARGEST:
+        physics = replace(physics, max_speed=own_limit(physics, units))
+    return physics
