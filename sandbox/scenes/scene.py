@@ -6,7 +6,7 @@ from +x towards +y, so with y down a shot at −45° goes up.
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from sandbox.engines.physics import Physics
@@ -39,6 +39,21 @@ def ground_at(y: float, units: Units, restitution: float, friction: float) -> Fi
     reach = _GROUND_REACH / units.metres
     corners = bottom - reach, bottom + reach, top + reach, top - reach
     return Fixture("ground", corners, 0.0, restitution, friction)
+
+
+def surface_below(fixtures: Sequence[Fixture], point: complex, up: float) -> float:
+    """The y of the first surface straight down from `point`, or its own if there is none."""
+    x, found = point.real, []
+    for fixture in fixtures:
+        corners, aside = fixture.corners, abs(x - fixture.corners[0].real)
+        if aside < fixture.radius:
+            found.append(corners[0].imag + up * math.sqrt(fixture.radius**2 - aside**2))
+        found += [
+            a.imag + (b - a).imag * (x - a.real) / (b - a).real
+            for a, b in zip(corners, corners[1:] + corners[:1], strict=True)
+            if (a.real < x) != (b.real < x)
+        ]
+    return up * max((y * up for y in found if y * up <= point.imag * up), default=point.imag * up)
 
 
 @dataclass(frozen=True)
