@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sandbox.aiming.iterative import Try, aim_iteratively
 from sandbox.numeric import pair
-from sandbox.play.readouts import LONGEST_AIM, Arc, Gun
+from sandbox.play import words
+from sandbox.play.readouts import Arc, Gun
 from sandbox.world.obstacles import Obstacles
 
 _MARGIN = 0.02  # Metres.
@@ -32,9 +33,9 @@ class IterativeDemo:
             pair(gun.muzzle),
             pair(target),
             gun.speed,
-            _MARGIN,
+            _MARGIN / gun.terms.units.metres,
             arc,
-            max_time=LONGEST_AIM,
+            max_time=gun.longest_aim,
         )
         self._wait = 0.0
         self.update(0.0)
@@ -52,9 +53,10 @@ class IterativeDemo:
     @property
     def report(self) -> str:
         last, count = self.tries[-1], len(self.tries)
+        miss = words.gap(abs(last.miss), self.gun.terms.units)
         if last.hit:
-            return f"Try {count} at {last.shot.angle:.2f}°: hit, within {_MARGIN * 100:g} cm"
+            return f"Try {count} at {last.shot.angle:.2f}°: hit, {miss} from its centre"
         if self.is_over:
-            return f"Out of reach after {count} tries: {abs(last.miss):.2f} m short at best"
+            return f"Out of reach after {count} tries: {miss} short at best"
         side = "over" if last.miss > 0 else "short"
-        return f"Try {count} at {last.shot.angle:.2f}°: {abs(last.miss):.2f} m {side}"
+        return f"Try {count} at {last.shot.angle:.2f}°: {miss} {side}"

@@ -1,56 +1,100 @@
-"""Each model's line for the present aim, and which of them are shown."""
+"""The line of each model for the present aim, and of each pinned shot."""
 
+from sandbox.ballistics.models import MODELS
 from sandbox.play.cannon import Cannon
-from sandbox.world.bounces import BounceLine, line_through, line_to_first_contact
+from sandbox.play.display import Display
+from sandbox.scenes.scene import Pin
+from sandbox.world.bounce_line import BounceLine
+from sandbox.world.bounces import line_through
+from sandbox.world.model_lines import line_to_first_contact
 from sandbox.world.world import World
+
+_PINNED_BOUNCES = 1  # Enough to compare how engines bounce, without a tangle.
 
 
 class Lines:
-    def __init__(self, world: World, cannon: Cannon, models: tuple[str, ...]) -> None:
-        self._world, self._cannon = world, cannon
-        self.models, self.model = models, models[0]
-        self.overlay, self.bounces = False, 5.0
-        self._lines_for: object = None
-        self._lines_drift = 0.0
-        self._lines: dict[str, BounceLine] = {}
+    def __init__(self, world: World, cannon: Cannon, display: Display) -> None:
+        self._world, self._cannon, self._display = world, cannon, display
+        challenge = world.scene.challenge
+        self.models = challenge.models if challenge else tuple(MODELS)
+        if display.model not in self.models:
+            display.model = self.models[0]
+        self._inputs: object = None
+        self._crates = 0.0, True
+        self._aimed: dict[str, BounceLine] = {}
+        self._pinned: dict[Pin, BounceLine] = {}
+
+    @property
+    def model(self) -> str:
+        return self._display.model
 
     @property
     def shown(self) -> list[str]:
         """The selected one last, so that it is drawn on top."""
-        return [model for model in self.models[::-1] if self.overlay and model != self.model] + [
-            self.model
-        ]
+        beside = set(self._display.beside) - {self.model}
+        return [*(model for model in self.models[::-1] if model in beside), self.model]
+
+    @property
+    def overlay(self) -> bool:
+        return len(self._display.beside) == len(MODELS)
+
+    def toggle_overlay(self) -> None:
+        self._display.beside = () if self.overlay else tuple(MODELS)
 
     def set_model(self, model: str) -> None:
         if model not in self.models:
             raise ValueError(f"This challenge keeps the {model} line hidden")
-        self.model = model
+        self._display.model = model
+
+    def shot(self, model: str) -> Pin:
+        """The present aim, as it would be pinned."""
+        cannon = self._cannon
+        return Pin(
+            self._world.physics, cannon.muzzle, cannon.speed, cannon.angle, cannon.spin, model
+        )
 
     def of(self, model: str) -> BounceLine:
-        """A model's line for the present aim."""
-        world = self._world
-        inputs = self._world.physics, self._cannon.velocity, self._cannon.spin, self.bounces
-        if inputs != self._lines_for:
-            self._lines_for, self._lines = inputs, {}
-        if self._lines_drift != world.obstacles.loose_bodies.drift:  # Crates have moved.
-            self._lines_drift = world.obstacles.loose_bodies.drift
-            self._lines = {
-                name: line
-                for name, line in self._lines.items()
-                if line.ending != "crate" and world.obstacles.is_clear_of_crates(line.points)
-            }
-        if model == "ode" and not self._world.physics.quadratic_drag:
+        physics, cannon = self._world.physics, self._cannon
+        inputs = physics, cannon.speed, cannon.angle, cannon.spin, self._display.bounces
+        if inputs != self._inputs:
+            self._inputs, self._aimed = inputs, {}
+        self._forget_stale()
+        if model == "ode" and not physics.quadratic_drag:
             model = "continuous"  # The very same flight.
-        if model not in self._lines:
-            launch = (
-                world.obstacles,
-                self._world.physics,
-                self._cannon.muzzle,
-                self._cannon.velocity,
-            )
-            self._lines[model] = (
-                line_through(*launch, self._cannon.spin, round(self.bounces))
-                if model == "discrete"
-                else line_to_first_contact(*launch, model)
-            )
-        return self._lines[model]
+        if model not in self._aimed:
+            self._aimed[model] = self._line(self.shot(model), self._display.bounces)
+        return self._aimed[model]
+
+    def pinned(self, pins: tuple[Pin, ...]) -> list[BounceLine]:
+        self._forget_stale()
+        known = self._pinned
+        self._pinned = {pin: known.get(pin) or self._line(pin, _PINNED_BOUNCES) for pin in pins}
+        return [self._pinned[pin] for pin in pins]
+
+    def _line(self, shot: Pin, bounces: int) -> BounceLine:
+        launch = self._world.obstacles, shot.physics, shot.muzzle, shot.velocity
+        if shot.model == "discrete":
+            return line_through(*launch, shot.spin, bounces)
+        return line_to_first_contact(*launch, shot.model)
+
+    def _forget_stale(self) -> None:
+        """Drops the lines that crates have moved into or out of."""
+        obstacles = self._world.obstacles
+        crates = obstacles.loose_bodies.drift, obstacles.loose_bodies.crates_are_still
+        if crates == self._crates:
+            return
+        self._crates = crates
+
+        def holds(line: BounceLine) -> bool:
+            steps = len(line.times) - 1
+            in_reach = obstacles.loose_bodies.steps_out_of_reach(line.points, line.times) < steps
+            is_touched = line.ending == "crate" or line.certain_steps < steps or in_reach
+            return not is_touched and obstacles.is_clear_of_crates(line.points)
+
+        self._aimed = {model: line for model, line in self._aimed.items() if holds(line)}
+        self._pinned = {pin: line for pin, line in self._pinned.items() if holds(line)}
+
+
+def first_landing(line: BounceLine) -> complex:
+    """Where the ball's centre is when it first meets something, or else where the line ends."""
+    return complex(*line.contacts[0].position) if line.contacts else complex(line.points[-1])

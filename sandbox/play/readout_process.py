@@ -14,10 +14,14 @@ from multiprocessing.connection import Connection
 from sandbox.play.readouts import Question, Readouts, work_out
 
 _READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
+_RESTART_SECONDS = 2.0  # One that dies as it starts is not started in every frame.
 
 
 class ReadoutProcess:
     def __init__(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
@@ -25,6 +29,7 @@ class ReadoutProcess:
         far_end.close()
         self._asked: Question | None = None
         self._asked_at, self._is_busy = -math.inf, False
+        self._started_at = time.monotonic()
 
     def __call__(self, question: Question) -> Readouts | None:
         readouts, is_only_figures = None, not (question.target or question.wants_edge)
@@ -36,8 +41,11 @@ class ReadoutProcess:
             if not self._is_busy and question != self._asked:
                 self._pipe.send(question)
                 self._asked, self._asked_at, self._is_busy = question, time.monotonic(), True
-        except (EOFError, OSError):  # The process has been killed. Slow frames beat a crash.
-            return work_out(question)
+        except (EOFError, OSError):  # The process has been killed.
+            self._is_busy, self._asked = False, None
+            if time.monotonic() > self._started_at + _RESTART_SECONDS:
+                self.close()
+                self._start()
         return readouts
 
     def close(self) -> None:

@@ -17,10 +17,12 @@ from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, pair
+from sandbox.play import words
 from sandbox.scenes.scene import Target
+from sandbox.scenes.units import Terms
 from sandbox.world.projectile import simulate
 
-LONGEST_AIM = 20.0  # Seconds of flight. The top speed goes up and down in about this long.
+_LONGEST_AIM = 20.0  # Seconds of flight. The top speed goes up and down in about this long.
 
 
 class Gun(NamedTuple):
@@ -30,6 +32,11 @@ class Gun(NamedTuple):
     muzzle: complex
     speed: float
     model: str
+    terms: Terms
+
+    @property
+    def longest_aim(self) -> float:
+        return _LONGEST_AIM / self.terms.tick
 
 
 class Arc(NamedTuple):
@@ -59,6 +66,13 @@ Asks = Callable[[Question], Readouts | None]
 
 
 def work_out(question: Question) -> Readouts:
+    try:
+        return _work_out(question)
+    except ValueError as error:  # A typed step can fail on any flight that is tried.
+        return Readouts(question, {}, [], [str(error)], None)
+
+
+def _work_out(question: Question) -> Readouts:
     gun, target = question.gun, question.target
     launch = gun.physics, pair(gun.muzzle), pair(question.velocity), question.free_steps
     flown = simulate(*launch).points
@@ -72,7 +86,7 @@ def work_out(question: Question) -> Readouts:
 def find_arcs(gun: Gun, target: Target, now: float) -> list[Arc]:
     physics, muzzle = gun.physics, pair(gun.muzzle)
     arcs = []
-    for start, velocity, begins, ends in target.legs(now, LONGEST_AIM):
+    for start, velocity, begins, ends in target.legs(now, gun.longest_aim):
         for shot in aim(
             physics,
             muzzle,
@@ -92,17 +106,21 @@ def find_arcs(gun: Gun, target: Target, now: float) -> list[Arc]:
 
 @lru_cache(maxsize=1)
 def _out_of_reach(gun: Gun, target: Target) -> list[str]:
-    notes = [f"Out of reach at {gun.speed:.1f} m/s"]
+    notes = [f"Out of reach at {words.speed(gun.speed, gun.terms)}"]
     if target.speed:
         return notes
     physics = gun.physics
     slowest = least_speed(
-        physics, pair(gun.muzzle), pair(target.start), None, gun.model, max_time=LONGEST_AIM
+        physics, pair(gun.muzzle), pair(target.start), None, gun.model, max_time=gun.longest_aim
     )
     notes.append(
-        f"needs {math.ceil(slowest.speed * 100) / 100:.6g} m/s" if slowest else "no speed will do"
+        f"needs {math.ceil(slowest.speed * 100) / 100:.6g} {words.speed_unit(gun.terms)}"
+        if slowest
+        else "no speed will do"
     )
-    if gun.speed < LONGEST_AIM * physics.pull:  # Weaker gravity than this lands nothing in time.
+    if (
+        gun.speed < gun.longest_aim * physics.pull
+    ):  # Weaker gravity than this lands nothing in time.
         try:
             farthest = range_towards(
                 physics, gun.speed, np.array(pair(target.start - gun.muzzle)), gun.model
@@ -110,14 +128,13 @@ def _out_of_reach(gun: Gun, target: Target) -> list[str]:
         except ValueError:  # A flight that never ends, within the library's step limit.
             return notes
         if farthest:
+            distance = words.length(farthest.distance, gun.terms.units)
             where = "at its height" if farthest.height else "on the level"
-            notes.append(
-                f"greatest range {where}: {farthest.distance:.1f} m at {farthest.angle:.1f}°"
-            )
+            notes.append(f"greatest range {where}: {distance} at {farthest.angle:.1f}°")
     return notes
 
 
 @lru_cache(maxsize=1)
 def _edge(gun: Gun) -> Array:
-    seconds = min(4 * gun.speed / (gun.physics.pull + 1e-9), LONGEST_AIM)
+    seconds = min(4 * gun.speed / (gun.physics.pull + 1e-9), gun.longest_aim)
     return gun.muzzle + edge_of_reach(gun.physics, gun.speed, seconds, gun.model)

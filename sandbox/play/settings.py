@@ -1,20 +1,34 @@
-"""The numbers that the panel offers, and the range of each that the window is built for."""
+"""The numbers that the panel offers, each with the range that the window is built for."""
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
+from typing import Literal
 
 from sandbox.arguments import number
-from sandbox.engines.drag_units import KEPT, LOST, PER_FRAME, RATE
+from sandbox.engines import drag_units
 from sandbox.engines.physics import Physics
-from sandbox.engines.presets import ENGINES
+from sandbox.engines.rules.step import axes_of_g, read_step
+from sandbox.engines.rules.syntax import AXES
+from sandbox.play import words
+from sandbox.scenes.units import Terms, tidy
 
-# Per frame, 1/6 is the most that Matter.js takes at the longest timestep.
-_MOST_DRAG = {RATE: 60.0, LOST: 1.0, KEPT: 1.0, PER_FRAME: 0.16}
-WINDOW_ENGINES = [name for name, preset in ENGINES.items() if preset.drag_unit in _MOST_DRAG]
+LEAST_SPEED = 1.0  # m/s.
+STRONGEST_PULL = 100.0  # m/s².
+
+# The top of each drag's slider, and its curve. At the longest timestep Matter.js takes 1/6 at most.
+_DRAGS = {
+    drag_units.RATE: (60.0, 4.0),
+    drag_units.AS_TYPED: (60.0, 4.0),
+    drag_units.PER_FRAME: (0.16, 2.0),
+    drag_units.LOST_A_TICK: (0.16, 2.0),
+    drag_units.KEPT_A_TICK: (1.0, 0.1),
+    drag_units.SLOWING: (100.0, 2.0),  # m/s².
+}
+_SHARE = 1.0, 1.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Setting:
     name: str
     label: str
@@ -23,84 +37,100 @@ class Setting:
     most: float
     decimals: int
     curve: float = 1.0  # Above 1, more of the slider goes to small values.
+    tip: str = ""
+    of: Literal["aim", "physics", "body"] = "physics"
+
+    def scaled(self, factor: float) -> "Setting":
+        """From metres and seconds into a scene's terms."""
+        least, most = tidy(self.least * factor), tidy(self.most * factor)
+        decimals = self.decimals - math.floor(math.log10(factor) + 0.3)
+        return replace(self, least=least, most=most, decimals=decimals)
+
+    def held(self, value: float) -> float:
+        return min(max(value, self.least), self.most)
 
     def share(self, value: float) -> float:
         """How far along its slider a value is."""
-        return math.pow((value - self.least) / (self.most - self.least), 1 / self.curve)
+        return math.pow((self.held(value) - self.least) / (self.most - self.least), 1 / self.curve)
 
     def value_at(self, share: float) -> float:
         value = self.least + (self.most - self.least) * min(max(share, 0.0), 1.0) ** self.curve
-        return float(round(value, self.decimals)) + 0.0
+        return self.held(float(round(value, self.decimals)) + 0.0 if 0 < share < 1 else value)
 
     def check(self, value: float) -> float:
-        return number(self.label, value, self.least, self.most)
+        """The bounds are shown rounded, and what is shown can be typed."""
+        is_near = math.isclose(value, self.held(value), rel_tol=1e-3)
+        return number(self.label, self.held(value) if is_near else value, self.least, self.most)
 
 
-SPEED = Setting("speed", "Speed", "m/s", 1, 100, 1, 1.5)
-ANGLE = Setting("angle", "Angle", "degrees", -180, 180, 0)
-AIM_SETTINGS = (
-    SPEED,
-    ANGLE,
-    Setting("spin", "Spin", "rad/s", -100, 100, 0),
-    Setting("bounces", "Bounces drawn", "", 0, 10, 0),
-)
+@lru_cache(maxsize=8)
+def aim_settings(terms: Terms) -> tuple[Setting, ...]:
+    turns = "clockwise, since y points down" if terms.units.y_down else "anticlockwise"
+    speed = Setting("speed", "Speed", words.speed_unit(terms), LEAST_SPEED, 100, 1, 1.5)
+    spin = Setting("spin", "Spin", f"rad/{words.time_unit(terms)}", -100, 100, 0)
+    tips = {
+        speed.scaled(terms.factor("speed")): "How fast the ball leaves the cannon",
+        Setting("angle", "Angle", "degrees", -180, 180, 0): f"From the x axis, {turns}",
+        spin.scaled(terms.tick): f"It changes only how the ball bounces. Positive is {turns}",
+        Setting("bounces", "Bounces drawn", "", 0, 10, 0): "How many the line looks ahead",
+    }
+    return tuple(replace(setting, tip=tip, of="aim") for setting, tip in tips.items())
 
 
-@cache
-def physics_settings(engine: str) -> tuple[Setting, ...]:
-    preset = ENGINES[engine]
-    unit = preset.drag_unit
-    curve = {RATE: 4.0, PER_FRAME: 2.0}.get(unit, 1.0)
-    return (
-        Setting("drag", preset.drag_name, unit.short, 0, _MOST_DRAG[unit], 3, curve),
-        Setting("quadratic_drag", "Quadratic drag", "1/m", 0, 1, 4, 4),
-        Setting("gravity", "Gravity", "m/s²", 0, 50, 1, 1.5),
-        Setting("force", "Wind", "N", -20, 20, 1),
-        Setting("mass", "Mass", "kg", 0.1, 100, 1, 3),
-        Setting("dt", "Timestep", "s", 0.005, 0.1, 3, 2),
+@lru_cache(maxsize=8)
+def physics_settings(engine: str, step: str | None, terms: Terms) -> tuple[Setting, ...]:
+    """Only those that the engine or the typed step would feel."""
+    rule = None if step is None else read_step(step)
+    preset = Physics(engine).preset
+    preset = preset if step is None else preset.with_step(step)
+    felt = axes_of_g(rule) if rule else set(AXES)
+    length, time, speed = terms.units.symbol, words.time_unit(terms), words.speed_unit(terms)
+    pull, feels_all = terms.factor("acceleration"), felt >= {"x", "y"}
+    found = []
+
+    def offer(is_felt: object, setting: Setting, tip: str, factor: float = 1.0) -> None:
+        if is_felt:
+            found.append(replace(setting.scaled(factor), tip=tip))
+
+    unit = f"{length}/{time}²" if preset.gravity_scale == 1 else "gravity.y"
+    gravity = Setting("gravity", "Gravity", unit, 0, STRONGEST_PULL, 1, 2)
+    offer("y" in felt, gravity, "The pull towards the ground", pull / preset.gravity_scale)
+    offer(
+        not rule or "dt" in rule.mentions,
+        Setting("dt", "Timestep", time, 1 / 240, 0.1, 3, 2),
+        "How long each step is. The longer, the farther a textbook line strays. You can type 1/60",
+        terms.factor("time"),
     )
-
-
-def read(physics: Physics, name: str) -> float:
-    """The panel shows gravity's downward part and the force's sideways part."""
-    if name == "gravity":
-        return float(0.0 - physics.gravity_or_default[1])
-    if name == "force":
-        return physics.force[0] if physics.force else 0.0
-    return float(getattr(physics, name))
-
-
-def with_value(physics: Physics, name: str, value: float) -> Physics:
-    if name == "gravity":
-        return replace(physics, gravity=(physics.gravity_or_default[0], -value))
-    if name == "force":
-        return replace(physics, force=(value, physics.force[1] if physics.force else 0.0))
-    return replace(physics, **{name: value})  # type: ignore[arg-type]
-
-
-def with_engine(physics: Physics, engine: str) -> Physics:
-    """The same drag in the new engine's terms, and its timestep unless the user has chosen one."""
-    preset = ENGINES[engine]
-    drag = preset.drag_unit.from_rate(physics.drag_rate) - (preset.project_drag or 0.0)
-    return Physics(
-        engine,
-        None if physics.dt == physics.preset.dt else physics.dt,
-        physics.gravity,
-        min(max(round(drag, 12), 0.0), _MOST_DRAG[preset.drag_unit]),
-        physics.quadratic_drag,
-        physics.force,
-        physics.mass,
+    kind = preset.drag_unit
+    most, curve = _DRAGS.get(kind, _SHARE)
+    drag = Setting("drag", preset.drag_name, kind.short, 0, most, 3, curve)
+    tip = f"Drag, as you would type it into the engine: {preset.drag_meaning}"
+    factor = pull if kind is drag_units.SLOWING else 1.0
+    if kind.is_per_axis:
+        offer(True, replace(drag, label="drag x"), tip, factor)
+        offer(True, replace(drag, name="drag_y", label="drag y"), tip, factor)
+    else:
+        offer("drag" in rule.mentions if rule else kind.most, drag, tip)
+    offer(
+        feels_all,
+        Setting("quadratic_drag", "Quadratic drag", f"1/{length}", 0, 1, 4, 4),
+        "Real air's drag, which grows with the square of the speed",
+        terms.factor("per length"),
     )
-
-
-def check_in_range(physics: Physics) -> None:
-    if physics.dimensions == 3:
-        raise ValueError("gravity and force must be 2D in the window")
-    try:
-        for setting in physics_settings(physics.engine):
-            label = {"gravity": "gravity (downward)", "force": "force (sideways)"}.get(setting.name)
-            number(label or setting.name, read(physics, setting.name), setting.least, setting.most)
-        number("gravity (sideways)", physics.gravity_or_default[0], -50, 50)
-        number("force (upward)", physics.force[1] if physics.force else 0.0, -20, 20)
-    except ValueError as error:
-        raise ValueError(f"{error}: that is the window's range, in metres with y up") from None
+    offer(
+        feels_all or (rule and "wind" in rule.mentions),
+        Setting("wind", "Wind", speed, -50, 50, 1),
+        "The air's sideways speed. It acts through quadratic drag",
+        terms.factor("speed"),
+    )
+    force = Setting("force", "Sideways force", "N" if pull == 1 else "", -20, 20, 1)
+    offer("x" in felt, force, "A steady push in every step", pull / preset.force_scale)
+    mass = Setting("mass", "Mass", "kg", 0.1, 100, 1, 3)
+    offer(True, mass, "A heavier ball feels a force less, and hits crates harder")
+    offer(
+        rule and "max_speed" in rule.mentions,
+        Setting("max_speed", "max_speed", speed, 1, 200, 1, 1.5),
+        "The number that your step reads as max_speed",
+        terms.factor("speed"),
+    )
+    return tuple(found)

@@ -4,7 +4,7 @@ import numpy as np
 
 from sandbox.ballistics.flight import predict
 from sandbox.numeric import Array, pair
-from sandbox.world.bounces import BounceLine
+from sandbox.world.bounce_line import BounceLine
 from sandbox.world.tracked_ball import TrackedBall
 
 _AHEAD = 32  # Steps.
@@ -25,7 +25,8 @@ class ShotComparison:
         self._velocities = {model: pair(velocity) for model in models if model != "discrete"}
         if "discrete" in models:
             # Crates move, so the step that meets one was never promised, on either side.
-            self._expected["discrete"] = exact.points[: -1 if exact.ending == "crate" else None]
+            promised = exact.points[: -1 if exact.ending == "crate" else None]
+            self._expected["discrete"] = promised[: exact.certain_steps + 1]
 
     def steps_shown(self, time: float) -> int:
         return max(int((time - self.ball.fired_at) / self.ball.physics.dt + 1e-6), 0)

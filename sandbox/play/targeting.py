@@ -2,10 +2,11 @@
 
 import math
 
+from sandbox.numeric import pair
 from sandbox.play.auto_aim import IterativeDemo, shortfall
 from sandbox.play.cannon import Cannon
-from sandbox.play.lines import Lines
-from sandbox.play.readouts import Arc, Gun, find_arcs
+from sandbox.play.display import Display
+from sandbox.play.readouts import Arc, Gun, Readouts, find_arcs
 from sandbox.scenes.scene import Target
 from sandbox.world.goals import Goal
 from sandbox.world.world import World
@@ -15,23 +16,41 @@ _SWING_RATE = 14.0  # 1/s.
 
 
 class Targeting:
-    def __init__(self, world: World, cannon: Cannon, lines: Lines) -> None:
-        self._world, self._cannon, self._lines = world, cannon, lines
+    def __init__(self, world: World, cannon: Cannon, display: Display) -> None:
+        self._world, self._cannon, self._display = world, cannon, display
         self.placed: Goal | None = None
         self.arcs: list[Arc] = []
         self.locked_arc: int | None = None  # The arc that the cannon is keeping to; −1 is the last.
         self.iterative_demo: IterativeDemo | None = None
+        if display.placed and not world.scene.challenge:
+            self.place_target(world.scene.units.from_metres(complex(*display.placed)))
+
+    @property
+    def sought(self) -> tuple[Target | None, float]:
+        """The target to find arcs to, if any are wanted, and the time if that matters."""
+        target = self.goal.target if self.goal and self.shows_arcs else None
+        return target, self._world.time if target and target.speed else 0.0
+
+    def take(self, readouts: Readouts) -> None:
+        """A late answer is good enough to draw, but must not steer the cannon."""
+        asked = readouts.question
+        if self.locked_arc is None or (asked.gun, asked.target) == (self.gun, self.sought[0]):
+            self.arcs = readouts.arcs
+
+    def release(self) -> None:
+        self.locked_arc = self.iterative_demo = None
 
     def settle(self) -> None:
         """Ends any swing, so that a shot leaves on the solved angle."""
         if self.locked_arc is not None:
             self._solve()
         if (angle := self._auto_angle()) is not None:
-            self._cannon.angle = angle
+            self._cannon.point(self._cannon.speed, angle)
 
     @property
     def gun(self) -> Gun:
-        return Gun(self._world.physics, self._cannon.muzzle, self._cannon.speed, self._lines.model)
+        cannon, terms = self._cannon, self._world.scene.terms
+        return Gun(self._world.physics, cannon.muzzle, cannon.speed, self._display.model, terms)
 
     @property
     def goal(self) -> Goal | None:
@@ -48,13 +67,15 @@ class Targeting:
         if self._world.scene.challenge:
             raise ValueError("Targets can be placed in free play")
         self.remove_target()
-        self.placed = Goal(Target(point, _PLACED_RADIUS), self._world.scene.ball_radius)
+        scene = self._world.scene
+        self.placed = Goal(Target(point, _PLACED_RADIUS / scene.units.metres), scene.ball_radius)
+        self._display.placed = pair(scene.units.to_metres(point))
         self._world.goals.append(self.placed)
 
     def remove_target(self) -> None:
         if self.placed:
             self._world.goals.remove(self.placed)
-        self.placed = self.iterative_demo = None
+        self.placed = self.iterative_demo = self._display.placed = None
 
     def next_arc(self) -> str:
         """Locks onto the first clear arc, or moves on to the next, and says which."""
@@ -72,12 +93,11 @@ class Targeting:
             chosen = (self.locked_arc + 1) % len(clear)
         self.locked_arc = -1 if chosen == len(clear) - 1 > 0 else chosen
         name = {0: "Low", -1: "High"}.get(self.locked_arc, "Middle")
-        return f"{name} arc of the {self._lines.model} model" + (
+        return f"{name} arc of the {self._display.model} model" + (
             "" if clear[chosen] else ", but something is in the way"
         )
 
     def show_iterative(self) -> None:
-        self._lines.set_model("discrete")
         arc = "high" if self.locked_arc == -1 else "low"
         self.iterative_demo = IterativeDemo(
             self.gun, self._needed_goal().target.position(self._world.time), arc
@@ -116,4 +136,5 @@ class Targeting:
             gap = math.remainder(wanted - self._cannon.angle, 360) * math.exp(
                 -_SWING_RATE * seconds
             )
-            self._cannon.angle = wanted if abs(gap) < 0.05 else math.remainder(wanted - gap, 360)
+            angle = wanted if abs(gap) < 0.05 else math.remainder(wanted - gap, 360)
+            self._cannon.point(self._cannon.speed, angle)

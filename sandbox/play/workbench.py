@@ -1,46 +1,74 @@
-"""What outlasts a scene, and every command that a key or a button can give."""
+"""What outlasts a scene: the shelf of scenes, the one in play, and what the player is told.
+
+The modules beside this one add commands to it: `tuning`, `pins`, `builder` and `files`.
+"""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from sandbox.numeric import Array
+from sandbox.play.autosave import Autosave
+from sandbox.play.documents import Document, Edit
+from sandbox.play.opening import Opening
 from sandbox.play.readouts import Asks
 from sandbox.play.session import Session
-from sandbox.play.settings import ANGLE, SPEED, Setting
-from sandbox.scenes.reference import REFERENCE
+from sandbox.play.shelf import Shelf
+from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact
 
 TIME_SCALES = (1.0, 0.5, 0.2, 0.05)
 
-_NOTICE_SECONDS = 4.5
+_NOTICE_SECONDS, _SECONDS_A_LETTER, _OFFER_SECONDS = 3.0, 0.04, 30.0
 _NUDGE_SLACK = 48.0  # Pixels that the mouse may wander before it takes the aim back.
+
+
+class Offer(NamedTuple):
+    label: str
+    take: Callable[[], object]
 
 
 class Notice(NamedTuple):
     words: str
     is_refusal: bool
     until: float
+    offers: tuple[Offer, ...]
 
 
 class Workbench:
-    def __init__(self, scenes: Sequence[Scene], first: int, ask: Asks) -> None:
-        self.scenes, self._ask = scenes, ask
-        self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
-        self.won: set[int] = set()
+    def __init__(self, shelf: Shelf, ask: Asks) -> None:
+        self.shelf, self.autosave, self._ask = shelf, Autosave(shelf), ask
         self.notice: Notice | None = None
+        self.opening: Opening | None = None
+        self.logged: Array | None = None  # A dropped log, in metres from the cannon with y up.
+        self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
         self.aim_slack = 0.0  # While positive, the mouse does not aim.
-        self._seconds = 0.0
-        self.open_scene(first)
+        self._seconds, self._before_reference = 0.0, shelf.shipped[0]
+        self.open(shelf.current)
+
+    @property
+    def document(self) -> Document:
+        return self.shelf.current
+
+    @property
+    def session(self) -> Session:
+        return self.shelf.current.session
 
     def update(self, seconds: float) -> list[Impact]:
         self._seconds += seconds
+        if self.opening:
+            self.opening.update(seconds)
         impacts = self.session.update(seconds, self._ask)
         if self.session.challenge_run and self.session.challenge_run.is_won:
-            self.won.add(self.scene_index)
+            self.document.is_won = True
         if self.notice and self.notice.until < self._seconds:
             self.notice = None
+        self.autosave.update(seconds)
+        if warning := self.shelf.state_file.warning:
+            self.shelf.state_file.warning = ""
+            self.say(warning, Offer("OK", lambda: None), is_refusal=True)
         return impacts
 
     def do(self, command: Callable[[], object]) -> bool:
@@ -52,82 +80,132 @@ class Workbench:
             return False
         return True
 
-    def say(self, words: str, is_refusal: bool = False) -> None:
-        self.notice = Notice(words, is_refusal, self._seconds + _NOTICE_SECONDS)
+    def say(self, words: str, *offers: Offer, is_refusal: bool = False) -> None:
+        seconds = _OFFER_SECONDS if offers else _NOTICE_SECONDS + _SECONDS_A_LETTER * len(words)
+        self.notice = Notice(words, is_refusal, self._seconds + seconds, offers)
 
-    def open_scene(self, index: int) -> None:
-        self.scene_index = index % len(self.scenes)
-        self._start(Session(self.scenes[self.scene_index]))
-        self.wants_framed = "scene"
-        self.aim_slack = 0.0
+    def take(self, offer: Offer) -> None:
+        self.notice = None
+        offer.take()
+
+    def change(self, edit: Edit, gesture: object = None) -> None:
+        self.document.change(edit, gesture)
+        self.notice = self.opening = None  # What they said was about the scene before.
+
+    def undo(self) -> None:
+        self.document.undo()
+        self.notice = None
+
+    def redo(self) -> None:
+        self.document.redo()
+        self.notice = None
+
+    def open(self, document: Document) -> None:
+        """Play goes on where it was left, unless that was the end of a challenge."""
+        self.session.cannon.go_back()
+        self.shelf.current = document
+        self.notice = self.opening = self.logged = None
+        run = self.session.challenge_run
+        if self.session.is_building or (run and run.is_over):
+            document.restart()
+        self.wants_framed, self.aim_slack = "scene", _NUDGE_SLACK
 
     def next_scene(self) -> None:
-        self.open_scene(self.scene_index + 1)
+        scenes = [*self.shelf.shipped, *self.shelf.own]
+        place = scenes.index(self.document) if self.document in scenes else -1
+        self.open(scenes[(place + 1) % len(scenes)])
+
+    def play_opening(self) -> None:
+        self.opening = Opening(self.session)
+
+    def take_over(self) -> None:
+        """The opening stops firing at any input. Its sentence stays until the player's own shot."""
+        if self.opening:
+            self.opening.is_playing = False
 
     def reset(self) -> None:
         """A challenge keeps the aim, so that the next try can build on the last."""
-        if self.session.challenge_run:
-            self.clear_shots()
-        else:
-            self.open_scene(self.scene_index)
+        document = self.document
+        if not self.session.challenge_run:
+            self.change(lambda scene: _with_settings_of(document.original, scene))
+            self.session.targeting.remove_target()
+            self.say("The physics and the aim are as the scene began. Ctrl+Z takes that back")
+            self.wants_framed, self.aim_slack = "scene", _NUDGE_SLACK
+        self.clear_shots()
+
+    def revert(self) -> None:
+        self.change(lambda _: self.document.original)
+        self.say("The whole scene is as it began. Ctrl+Z takes that back")
 
     def clear_shots(self) -> None:
-        self._start(self.session.restacked())
+        self.document.restart(self.session.is_building)
 
-    def fire_reference(self) -> None:
-        self.scene_index = 0
-        scene = replace(
-            self.scenes[0], physics=REFERENCE.physics, speed=REFERENCE.speed, angle=REFERENCE.angle
-        )
-        self._start(Session(scene))
-        self.session.lines.overlay, self.session.world.clock.speed = True, 0.2
+    def fire(self) -> None:
+        if self.session.is_building:
+            self.document.restart()
         self.session.fire()
-        self.wants_framed = "shot"
-        self.aim_slack = math.inf
-        self.say("The reference shot: 10 m/s at 30°, drag 1, in slow motion. R resets free play")
+        self.opening = None
 
-    def nudge(self, speed: float, angle: float) -> None:
+    def toggle_reference(self) -> None:
+        reference = self.shelf.reference
+        if self.document is reference:
+            self.open(self._before_reference)
+            return
+        self._before_reference = self.document
+        self.open(reference)
+        self.reset()
         session = self.session
-        if angle:
-            session.point(session.cannon.speed, session.cannon.angle + angle)
-        session.cannon.set_speed(session.cannon.speed + speed)
-        self.hold_aim()
+        session.display.beside, session.world.clock.speed = session.lines.models, 0.2
+        session.fire()
+        self.wants_framed, self.aim_slack = "shot", math.inf
+        self.say("The reference shot: 10 m/s at 30°, drag 1, in slow motion. T goes back")
 
-    def hold_aim(self) -> None:
+    def nudge(self, faster: float, higher: float) -> None:
+        """By metres a second, and by degrees away from the ground."""
+        session, cannon, terms = self.session, self.session.cannon, self.session.scene.terms
+        if higher:
+            session.targeting.release()
+        turn = higher * terms.units.up * (-1 if abs(cannon.angle) > 90 else 1)
+        cannon.point(cannon.speed + faster * terms.factor("speed"), cannon.angle + turn)
+        self.steady_aim()
+
+    def steady_aim(self) -> None:
         self.aim_slack = max(self.aim_slack, _NUDGE_SLACK)
 
-    def toggle_aim_lock(self) -> None:
-        self.aim_slack = 0.0 if self.aim_slack == math.inf else math.inf
-
-    def set_value(self, setting: Setting, value: float) -> None:
-        self.session.set_value(setting, value)
-        if self.notice and self.notice.is_refusal:
-            self.notice = None
-        if setting in (SPEED, ANGLE):  # Or the mouse would undo it on its way back to the field.
-            self.aim_slack = math.inf
+    def lock_aim(self, is_locked: bool = True) -> None:
+        self.session.cannon.hold()
+        self.aim_slack = math.inf if is_locked else 0.0
 
     def next_arc(self) -> None:
-        session = self.session
-        self.say(session.targeting.next_arc())
-        if session.targeting.locked_arc is not None and session.targeting.arcs:
-            self.wants_framed = session.targeting.arcs[session.targeting.locked_arc].points.tolist()
-        self.hold_aim()
+        targeting = self.session.targeting
+        self.say(targeting.next_arc())
+        if targeting.locked_arc is not None and targeting.arcs:
+            self.wants_framed = targeting.arcs[targeting.locked_arc].points.tolist()
+        self.steady_aim()
 
     def show_iterative(self) -> None:
+        self.session.lines.set_model("discrete")
         self.session.targeting.show_iterative()
         self.notice = None
-        self.hold_aim()
-
-    def toggle(self, switch: Literal["overlay", "shows_vectors", "shows_edge"]) -> None:
-        holder = self.session.lines if switch == "overlay" else self.session
-        setattr(holder, switch, not getattr(holder, switch))
+        self.steady_aim()
 
     def toggle_pause(self) -> None:
+        self.session.cannon.hold()
         self.session.world.clock.paused ^= True
+
+    def single_step(self) -> None:
+        if not self.session.is_building:
+            self.session.cannon.hold()
+            self.session.world.single_step()
 
     def next_time_scale(self) -> None:
         clock = self.session.world.clock
         clock.speed = TIME_SCALES[(TIME_SCALES.index(clock.speed) + 1) % len(TIME_SCALES)]
 
-    def _start(self, session: Session) -> None:
-        self.session, self.notice = session, None
+
+def _with_settings_of(original: Scene, scene: Scene) -> Scene:
+    """The original's physics and aim, in the scene's units and among its bodies."""
+    original = original if original.units == scene.units else in_units(original, scene.units)
+    scene = with_physics(scene, original.physics)
+    speed = min(original.speed, scene.top_speed)
+    return replace(scene, speed=speed, angle=original.angle, spin=original.spin)

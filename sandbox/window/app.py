@@ -3,17 +3,22 @@
 import gc
 import math
 import os
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable
+from contextlib import closing
 
 import pygame
 
+from sandbox.play.folders import data_folder
 from sandbox.play.readout_process import ReadoutProcess
+from sandbox.play.shelf import Shelf
 from sandbox.play.workbench import Workbench
-from sandbox.scenes.scene import Scene
 from sandbox.window.controls import Controls
 from sandbox.window.screen import Screen
-from sandbox.window.ui import banner, dock, panel
+from sandbox.window.ui import dock, panel
+from sandbox.window.ui.banner import draw_banner, draw_notices
 from sandbox.window.ui.cards import draw_card
+from sandbox.window.ui.hover import draw_hover
 from sandbox.window.ui.widgets import Widgets
 from sandbox.window.view.field import draw_field
 
@@ -25,29 +30,32 @@ _FRAME_RATE = 60
 
 
 class App:
-    def __init__(self, window: pygame.Window, screen: Screen) -> None:
-        self.window, self.screen = window, screen
-        self.controls = Controls(screen)
+    def __init__(self, window: pygame.Window, bench: Workbench) -> None:
+        self.window, self.screen, self.ui = window, Screen(bench), Widgets()
+        self.controls = Controls(self.screen, self.ui)
         self.is_open = True
-        self.ui = Widgets()
+        self._covered: list[pygame.Rect] = []  # What the last frame drew over the field.
         self._lay_out()
-        screen.camera.update(math.inf)
+        self.screen.camera.update(math.inf)
 
     def frame(self, seconds: float) -> None:
-        for event in pygame.event.get():
-            self.is_open &= event.type not in (pygame.QUIT, pygame.WINDOWCLOSE)
-            self.controls.handle(event, self.ui)
-        self.controls.repeat_held_key(seconds)
+        events = pygame.event.get()
+        self.is_open &= not any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
+        self.controls.update(events, seconds, self._density)
         self.screen.update(seconds)  # The fixed updates that are due: see World.advance.
         self._draw()
         self.window.flip()
 
+    @property
+    def _density(self) -> float:
+        """Above 1 on a high-DPI screen, where the window and the mouse count in larger units."""
+        return self.window.get_surface().width / self.window.size[0]
+
     def _lay_out(self) -> None:
-        surface = self.window.get_surface()
+        surface, (across, down) = self.window.get_surface(), self.window.size
         width, height = surface.get_size()
-        wanted = self.screen.ui_scale * max(
-            1.0, min(width / DEFAULT_SIZE[0], height / DEFAULT_SIZE[1]) ** 0.7
-        )
+        roomy = max(1.0, min(across / DEFAULT_SIZE[0], down / DEFAULT_SIZE[1]) ** 0.7)
+        wanted = self.screen.bench.shelf.ui_scale * self._density * roomy
         scale = max(min(wanted, width / _LEAST_ROOM[0], height / _LEAST_ROOM[1]), 0.25)
         ui = self.ui
         ui.begin(surface, scale, self.controls.pointer)
@@ -57,20 +65,24 @@ class App:
     def _draw(self) -> None:
         self._lay_out()
         screen, ui = self.screen, self.ui
-        field, whole, top = screen.camera.field, ui.surface.get_rect(), ui.px(banner.HEIGHT)
-        free = pygame.Rect(2, top, field.width - 4, field.height - top - 2)
-        draw_field(ui, screen.camera, screen.bench.session, screen.effects, free)
-        banner.draw_banner(ui, field, screen)
+        field, whole = screen.camera.field, ui.surface.get_rect()
+        banner = draw_banner(ui, field, screen)
+        free = pygame.Rect(0, banner.bottom, field.width, max(field.height - banner.bottom, 1))
+        draw_field(ui, screen, free, self._covered)
+        self._covered = draw_notices(ui, free, screen)
         dock.draw_dock(
             ui, pygame.Rect(0, field.bottom, field.width, whole.height - field.height), screen
         )
-        side = pygame.Rect(field.right, 0, whole.width - field.width, whole.height)
-        panel.draw_panel(ui, side, screen, self.controls.entry)
+        panel.draw_panel(
+            ui, pygame.Rect(field.right, 0, whole.width - field.width, whole.height), screen
+        )
         draw_card(ui, screen)
+        draw_hover(ui, screen, self.controls)
 
 
 def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     no_display = "there is no display to open the window on; the check command runs without one"
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Windows' way to ask for high DPI.
     try:
         pygame.display.init()  # Not pygame.init(), which complains where there is no sound card.
     except pygame.error:
@@ -82,7 +94,7 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     if driver == "x11":  # A detour through OpenGL can take longer than the whole frame.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
-    window = pygame.Window("Projectile Sandbox", size, resizable=True)
+    window = pygame.Window("Projectile Sandbox", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST_SIZE
     # Keep the garbage collector's pauses well within a frame: leave the imported modules out, and
     # collect the young objects little and often.
@@ -91,12 +103,17 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     return window
 
 
-def play(scenes: Sequence[Scene], first: int, ui_scale: float) -> None:
-    window, readout_process, clock = open_window(), ReadoutProcess(), pygame.Clock()
-    try:
-        app = App(window, Screen(Workbench(scenes, first, readout_process), ui_scale))
-        while app.is_open:
-            app.frame(clock.tick(_FRAME_RATE) / 1000)
-    finally:
-        readout_process.close()
-        pygame.quit()
+def play(set_up: Callable[[Workbench], None]) -> None:
+    """`set_up` may refuse, and then no window opens and nothing is stored."""
+    readout_process, clock = ReadoutProcess(), pygame.Clock()
+    with closing(readout_process):
+        bench = Workbench(Shelf(data_folder()), readout_process)
+        set_up(bench)
+        app = App(open_window(), bench)
+        try:
+            while app.is_open:
+                app.frame(clock.tick(_FRAME_RATE) / 1000)
+        finally:
+            if trouble := bench.autosave.close():
+                print(trouble, file=sys.stderr)
+            pygame.quit()

@@ -1,4 +1,4 @@
-"""The one transform from metres, y up, to pixels, y down. Both are complex numbers."""
+"""The one transform from a scene's own units to pixels, y down. Both are complex numbers."""
 
 import math
 from collections.abc import Iterable
@@ -8,26 +8,49 @@ import pygame
 
 from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Scene
+from sandbox.scenes.units import Units
 
 ZOOMS = (0.2, 20_000.0)  # Pixels a metre. At the closest, a millimetre is plain to see.
 
 _EASING = 9.0  # 1/s.
 _FARTHEST = 1e5  # Metres.
+_LEAST_VIEW = 34 + 17j  # Metres from the cannon.
 
 Points = TypeVar("Points", complex, Array)
 
 
 class Camera:
-    def __init__(self, field: pygame.Rect) -> None:
-        self.field = field
+    """It thinks in metres with y up, so that a change of units moves nothing on the screen."""
+
+    def __init__(self, field: pygame.Rect, units: Units) -> None:
+        self.field, self.units = field, units
         self.centre, self.zoom = 0j, 20.0
         self._framed: tuple[complex, complex] | None = None  # Corners to keep in view.
 
+    @property
+    def scale(self) -> float:
+        """Pixels in one of the scene's units."""
+        return self.zoom * self.units.metres
+
+    @property
+    def view(self) -> object:
+        """Changes whenever anything would be drawn elsewhere."""
+        return self.centre, self.zoom, self.units
+
     def to_screen(self, point: Points) -> Points:
-        return complex(*self.field.center) + (point - self.centre).conjugate() * self.zoom
+        downwards = point if self.units.y_down else point.conjugate()
+        origin = complex(*self.field.center) - self.centre.conjugate() * self.zoom
+        return origin + downwards * self.scale
 
     def to_world(self, pixel: complex) -> complex:
-        return self.centre + (pixel - complex(*self.field.center)).conjugate() / self.zoom
+        offset = (pixel - complex(*self.field.center)).conjugate() / self.zoom
+        return self.units.from_metres(self.centre + offset)
+
+    def grid_gap(self, least_pixels: float) -> float:
+        """A round length that is drawn at least this long."""
+        least = least_pixels / self.scale
+        decade: float = 10.0 ** math.floor(math.log10(least))
+        return next((decade * k for k in (1, 2, 5) if decade * k >= least), decade * 10)
 
     def pan(self, pixels: complex) -> None:
         moved = self.centre - pixels.conjugate() / self.zoom
@@ -36,28 +59,28 @@ class Camera:
 
     def zoom_at(self, pixel: complex, factor: float) -> None:
         anchor = self.to_world(pixel)
-        self.zoom = _clamped(self.zoom * factor)
+        self.zoom = min(max(self.zoom * factor, ZOOMS[0]), ZOOMS[1])
         self.pan(pixel - self.to_screen(anchor))
 
     def frame(self, points: Iterable[complex]) -> None:
-        xs, ys = zip(*map(pair, points), strict=True)
-        self._framed = complex(min(xs), min(ys)), complex(max(xs), max(ys))
+        self._framed = _corners(map(self.units.to_metres, points))
 
     def include(self, points: list[complex]) -> None:
         """Widens the framing, unless the player has taken the camera over."""
         if self._framed:
-            self.frame([*self._framed, *points])
+            self._framed = _corners([*self._framed, *map(self.units.to_metres, points)])
 
     def frame_scene(self, scene: Scene) -> None:
         muzzle = scene.muzzle
-        points = [muzzle, muzzle + 34 + 17j, complex(muzzle.real, scene.ground)]
+        points = [muzzle, muzzle + scene.units.from_metres(_LEAST_VIEW)]
+        points.append(complex(muzzle.real, scene.ground))
         points += [
             corner + part.radius * way
             for part in scene.fixtures[1:]
             for corner in part.corners
-            for way in (1 + 1j, -1)
+            for way in (1 + 1j * scene.units.up, -1)
         ]
-        points += [crate.centre + crate.size / 2 for crate in scene.crates]
+        points += [crate.centre for crate in scene.crates]
         points += [
             target.position(time)
             for target in scene.targets
@@ -71,11 +94,11 @@ class Camera:
             return
         low, high = self._framed
         size, field = high - low, self.field
-        zoom = _clamped(
-            min(0.84 * field.width / max(size.real, 0.5), 0.7 * field.height / max(size.imag, 0.5))
+        zoom = min(
+            0.84 * field.width / max(size.real, 0.5), 0.66 * field.height / max(size.imag, 0.5)
         )
         # Spare room goes above, where shots fly.
-        centre = complex((low + high).real / 2, low.imag + 0.39 * field.height / zoom)
+        centre = complex((low + high).real / 2, low.imag + 0.38 * field.height / zoom)
         left = math.exp(-_EASING * seconds)
         if abs(centre - self.centre) * zoom < 0.5 and abs(self.zoom / zoom - 1) < 1e-3:
             left = 0.0
@@ -85,5 +108,6 @@ class Camera:
         )
 
 
-def _clamped(zoom: float) -> float:
-    return min(max(zoom, ZOOMS[0]), ZOOMS[1])
+def _corners(points: Iterable[complex]) -> tuple[complex, complex]:
+    xs, ys = zip(*map(pair, points), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))

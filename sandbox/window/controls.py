@@ -3,113 +3,193 @@
 import cmath
 import math
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import pygame
 
-from sandbox.window.keys import BINDINGS
+from sandbox.play import files, logs
+from sandbox.play.handles import REACH, Pointer
+from sandbox.play.measuring import reading_at
+from sandbox.window.geometry import is_inside
+from sandbox.window.keys import binding_for
 from sandbox.window.screen import Screen
-from sandbox.window.ui.entry import Entry
 from sandbox.window.ui.widgets import Spot, Widgets
 
-# Speed is this times the root of the pointer's distance, so range grows in step with that distance
-# at any zoom.
+# Speed in m/s is this times the root of the pointer's distance in metres, so range grows in step
+# with that distance at any zoom.
 _POWER = 5.4
 _REPEAT_AFTER, _REPEAT_EVERY = 0.3, 0.04  # Seconds.
+_LEAST_SNAP = 4  # Pixels.
+_NOWHERE = (-1, -1)
+_ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+_REPEATED = (pygame.K_BACKSPACE, pygame.K_DELETE)  # In text, as well as the keys that always do.
 
 Pixel = tuple[int, int]
 
 
 class Controls:
-    def __init__(self, screen: Screen) -> None:
-        self.screen, self.entry = screen, Entry(screen)
-        self.pointer: Pixel = (-1, -1)
+    def __init__(self, screen: Screen, ui: Widgets) -> None:
+        """`ui` holds the controls that were last drawn."""
+        self.screen, self.bench, self._ui = screen, screen.bench, ui
+        self.pointer: Pixel = _NOWHERE
+        self.rested = 0.0  # Seconds since the mouse last did anything.
         self._dragging: Callable[[Pixel], object] | None = None
         self._held: pygame.Event | None = None
         self._until_repeat = 0.0
 
-    def handle(self, event: pygame.Event, ui: Widgets) -> None:
-        """`ui` holds the controls that were last drawn."""
-        if event.type == pygame.MOUSEMOTION:
-            self.screen.bench.do(lambda: self._move(event.pos, ui))
-            self.pointer = event.pos
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
-            self.pointer = event.pos
-            self.screen.bench.do(lambda: self._click(event.button, ui))
-        elif event.type == pygame.MOUSEWHEEL and not ui.spot_at(self.pointer):
-            self.screen.camera.zoom_at(complex(*self.pointer), 1.25 ** min(max(event.y, -20), 20))
-        elif event.type == pygame.KEYDOWN:
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragging is not None
+
+    def update(self, events: list[pygame.Event], seconds: float, density: float) -> None:
+        """`density` is the pixels in one of the mouse's own units."""
+        self.rested += seconds
+        for place, event in enumerate(events, 1):
+            # Of a run of motions only the last is worth working out.
+            if not (place < len(events) and event.type == events[place].type == pygame.MOUSEMOTION):
+                self.bench.do(partial(self._handle, event, density))
+        self._until_repeat -= seconds
+        held = self._held  # pygame's own key repeat would make every toggle flicker.
+        if held and self._until_repeat <= 0 and pygame.key.get_pressed()[held.key]:
+            self._until_repeat, binding = _REPEAT_EVERY, binding_for(held)
+            if (self.screen.entry and held.key in _REPEATED) or (binding and binding.repeats):
+                self.bench.do(partial(self._press, held))
+
+    def on_field(self, pixel: Pixel) -> Pointer:
+        """Alt lets go of the grid."""
+        camera, px = self.screen.camera, self._ui.scale
+        grid = 0.0 if pygame.key.get_mods() & pygame.KMOD_ALT else camera.grid_gap(_LEAST_SNAP * px)
+        return Pointer(camera.to_world(complex(*pixel)), REACH * px / camera.scale, grid)
+
+    def _handle(self, event: pygame.Event, density: float) -> None:
+        kind, screen = event.type, self.screen
+        if kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.DROPFILE):
+            self.bench.take_over()
+        if kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            pixel, before = (
+                (round(event.pos[0] * density), round(event.pos[1] * density)),
+                self.pointer,
+            )
+            self.pointer, self.rested = pixel, 0.0
+            if kind == pygame.MOUSEMOTION:
+                self._move(pixel, 0.0 if before == _NOWHERE else math.dist(pixel, before))
+            elif event.button <= pygame.BUTTON_RIGHT:
+                self._click(event.button)
+        elif kind in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+            self._dragging = None
+        elif kind == pygame.WINDOWLEAVE and not self._dragging:
+            self.pointer = _NOWHERE
+            screen.session.cannon.go_back()
+        elif kind == pygame.MOUSEWHEEL and not self._ui.spot_at(self.pointer):
+            screen.camera.zoom_at(complex(*self.pointer), 1.25 ** min(max(event.y, -20), 20))
+        elif kind == pygame.KEYDOWN:
             self._held, self._until_repeat = event, _REPEAT_AFTER
             self._press(event)
-        if event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
-            self._dragging = None
-
-    def repeat_held_key(self, seconds: float) -> None:
-        """pygame's own key repeat would make every toggle flicker."""
-        self._until_repeat -= seconds
-        held = self._held
-        if held and self._until_repeat <= 0 and pygame.key.get_pressed()[held.key]:
-            self._until_repeat = _REPEAT_EVERY
-            if self.entry.setting or (held.key in BINDINGS and BINDINGS[held.key].repeats):
-                self._press(held)
+        elif kind == pygame.TEXTINPUT and screen.entry:
+            screen.entry.type(event.text)
+        elif kind == pygame.DROPFILE:
+            screen.toggle_card(None)
+            path = Path(event.file)
+            (files.open_scene if path.suffix.lower() == ".toml" else logs.lay_over)(
+                self.bench, path
+            )
 
     def _press(self, event: pygame.Event) -> None:
-        if self.entry.setting:
-            self.entry.press(event)
-        elif binding := BINDINGS.get(event.key):
-            self.screen.bench.do(lambda: binding.run(self.screen, event))
+        screen, entry = self.screen, self.screen.entry
+        if not entry:
+            if binding := binding_for(event):
+                binding.run(screen, event)
+        elif event.key == pygame.K_ESCAPE:
+            if entry.cancel:
+                entry.cancel()
+                self.bench.notice = None
+            screen.toggle_card(None)
+        elif entry.cancel and event.key in _ENTER and event.mod & pygame.KMOD_SHIFT:
+            entry.type("\n")
+        elif event.key in (*_ENTER, pygame.K_TAB):
+            screen.finish_entry()
+        else:
+            entry.press(event)
 
-    def _move(self, pixel: Pixel, ui: Widgets) -> None:
+    def _move(self, pixel: Pixel, travel: float) -> None:
+        bench, session = self.bench, self.screen.session
         if self._dragging:
             self._dragging(pixel)
-        elif not ui.spot_at(pixel):
-            self.screen.bench.aim_slack -= math.dist(pixel, self.pointer)
-            if self.screen.bench.aim_slack <= 0 and not self._is_inspecting():
+        elif self._ui.spot_at(pixel):
+            session.cannon.go_back()  # The way to a control led across the field.
+        elif self._can_aim():
+            bench.aim_slack -= travel / self._ui.scale
+            if bench.aim_slack <= 0:
                 self._aim_at(pixel)
 
-    def _click(self, button: int, ui: Widgets) -> None:
-        screen, spot = self.screen, ui.spot_at(self.pointer)
-        was_typing = self.entry.setting
-        self.entry.finish()
-        self.entry.setting = None
+    def _click(self, button: int) -> None:
+        screen, bench, spot = self.screen, self.bench, self._ui.spot_at(self.pointer)
+        was_typing = screen.entry and not screen.card and not (spot and spot.name == "entry")
+        if was_typing and not screen.finish_entry():
+            if screen.entry and screen.entry.cancel:  # A step is too much work to lose by a click.
+                return
+            screen.entry = None
         if spot:
             if button == pygame.BUTTON_LEFT:
                 self._use(spot)
+        elif button == pygame.BUTTON_MIDDLE or pygame.key.get_mods() & pygame.KMOD_SHIFT:
+            self._start_pan()
         elif button == pygame.BUTTON_RIGHT:
             self._place_target(self.pointer)
             self._dragging = self._place_target
-        elif button == pygame.BUTTON_MIDDLE or pygame.key.get_mods() & pygame.KMOD_SHIFT:
-            self._dragging = lambda to: screen.camera.pan(complex(*to) - complex(*self.pointer))
+        elif screen.is_taping:
+            start = self._tape_end(self.pointer)
+            self._dragging = lambda pixel: setattr(screen, "tape", (start, self._tape_end(pixel)))
+        elif screen.tab == "Build":
+            if drag := screen.builder.press(self.on_field(self.pointer)):
+                self._dragging = lambda pixel: drag(self.on_field(pixel))
+            else:
+                self._start_pan()
         elif not was_typing:
-            if screen.bench.aim_slack == math.inf:
-                screen.bench.aim_slack = 0.0
-                screen.bench.hold_aim()
-            screen.bench.session.fire()
+            if bench.aim_slack == math.inf:
+                bench.lock_aim(False)
+                bench.steady_aim()
+            bench.fire()
 
     def _use(self, spot: Spot) -> None:
         if spot.click:
             spot.click()
         if drag := spot.drag:
-            self._dragging = lambda pixel: drag((pixel[0] - spot.rect.left) / spot.rect.width)
+            rect, gesture = spot.rect, object()
+            self._dragging = lambda pixel: drag((pixel[0] - rect.left) / rect.width, gesture)
             self._dragging(self.pointer)
 
-    def _is_inspecting(self) -> bool:
-        """Paused, or looking away from the cannon: the mouse is then for zooming in."""
-        camera, session = self.screen.camera, self.screen.bench.session
-        cannon = camera.to_screen(session.scene.muzzle) - complex(*camera.field.center)
-        is_in_view = (
-            2 * abs(cannon.real) < camera.field.width and 2 * abs(cannon.imag) < camera.field.height
+    def _start_pan(self) -> None:
+        camera = self.screen.camera
+        held = camera.to_world(complex(*self.pointer))
+        self._dragging = lambda pixel: camera.pan(complex(*pixel) - camera.to_screen(held))
+
+    def _can_aim(self) -> bool:
+        """Paused, or looking away from the cannon, the mouse is for zooming in."""
+        screen, session = self.screen, self.screen.session
+        cannon = screen.camera.to_screen(session.scene.muzzle)
+        is_busy = (
+            session.world.clock.paused or screen.tab == "Build" or screen.is_taping or screen.entry
         )
-        return session.world.clock.paused or not is_in_view
+        return not is_busy and is_inside(cannon, screen.camera.field)
 
     def _aim_at(self, pixel: Pixel) -> None:
-        session = self.screen.bench.session
-        distance, angle = cmath.polar(
-            self.screen.camera.to_world(complex(*pixel)) - session.scene.muzzle
-        )
-        session.point(_POWER * math.sqrt(distance), math.degrees(angle))
+        session = self.screen.session
+        terms = session.scene.terms
+        distance, angle = cmath.polar(self.on_field(pixel).at - session.scene.muzzle)
+        speed = _POWER * math.sqrt(distance * terms.units.metres) * terms.factor("speed")
+        self.bench.take_over()
+        session.targeting.release()
+        session.cannon.try_out(speed, math.degrees(angle))
 
     def _place_target(self, pixel: Pixel) -> None:
-        self.screen.bench.session.targeting.place_target(
-            self.screen.camera.to_world(complex(*pixel))
-        )
-        self.screen.bench.hold_aim()
+        self.screen.session.cannon.hold()
+        self.screen.session.targeting.place_target(self.on_field(pixel).at)
+        self.bench.steady_aim()
+
+    def _tape_end(self, pixel: Pixel) -> complex:
+        """On a line's step, if one is in reach."""
+        at, reach, _ = self.on_field(pixel)
+        reading = reading_at(self.screen.session, at, reach)
+        return reading.position if reading and abs(reading.position - at) < reach else at

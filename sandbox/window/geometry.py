@@ -10,6 +10,11 @@ from sandbox.numeric import Array
 _BEND = 1.3  # Merging points up to this total moves a line by about a fifth of a pixel.
 
 
+def is_inside(point: complex, area: pygame.Rect) -> bool:
+    """Unlike `Rect.collidepoint`, it takes numbers of any size."""
+    return area.left <= point.real <= area.right and area.top <= point.imag <= area.bottom
+
+
 def visible_runs(points: Array, area: pygame.Rect) -> list[Array]:
     """The unbroken pieces of a polyline that lie in or near `area`."""
     if abs(points - complex(*area.center)).max() < max(area.size):

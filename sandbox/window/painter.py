@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import repeat
@@ -53,6 +54,10 @@ class Painter:
         wrap: int = 0,
     ) -> pygame.Surface:
         return _rendered(words, colour, face, max(self.px(size), 1), wrap)
+
+    def fitted(self, words: str, width: int, size: float = 13, face: str = theme.REGULAR) -> str:
+        """Cut short with an ellipsis, if that is what it takes to fit one line."""
+        return _fitted(words, width, face, max(self.px(size), 1))
 
     def box(
         self, rect: pygame.Rect, colour: Colour, radius: float = 6, edge: Colour | None = None
@@ -116,13 +121,29 @@ class Painter:
             self.polygon([end, end - head * (1 + 0.5j), end - head * (1 - 0.5j)], colour, colour)
 
 
+@lru_cache(maxsize=16)
+def inked_width(text: pygame.Surface) -> int:
+    """Wrapped text can come on a wider image than it fills."""
+    return text.get_bounding_rect().right
+
+
 def _pixels(points: Array) -> Iterator[tuple[float, float]]:
     return zip(points.real.tolist(), points.imag.tolist(), strict=True)
 
 
 @lru_cache(maxsize=512)
 def _rendered(words: str, colour: Colour, face: str, pixels: int, wrap: int) -> pygame.Surface:
+    words = words.replace("\0", " ")  # SDL refuses it.
     return theme.font(face, pixels).render(words, True, colour, wraplength=wrap)
+
+
+@lru_cache(maxsize=128)
+def _fitted(words: str, width: int, face: str, pixels: int) -> str:
+    font = theme.font(face, pixels)
+    if font.size(words)[0] <= width:
+        return words
+    cut = bisect(range(len(words)), width, key=lambda count: font.size(words[:count] + "…")[0])
+    return words[: max(cut - 1, 0)] + "…"
 
 
 @lru_cache(maxsize=64)

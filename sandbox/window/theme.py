@@ -44,6 +44,16 @@ MODEL_STYLES = {
     "parabola": LineStyle((240, 120, 40), (3, 6)),
     "ode": LineStyle((214, 140, 184), (11, 5, 2, 5)),
 }
+PIN_COLOURS: tuple[Colour, ...] = (
+    (120, 224, 150),
+    (255, 140, 200),
+    (170, 160, 255),
+    (255, 196, 140),
+    (110, 230, 236),
+    (222, 222, 222),
+    (190, 214, 96),
+    (230, 128, 128),
+)
 
 REGULAR, BOLD, MONO = "Inter-Regular.otf", "Inter-SemiBold.otf", "JetBrainsMono-Regular.ttf"
 
@@ -56,14 +66,3 @@ def font(face: str, pixels: int) -> pygame.Font:
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
-
-
-def metres(distance: float) -> str:
-    """A distance in the unit that makes its size plain: 1e-13 m beside 9.3 cm."""
-    if distance < 1e-4:
-        return f"{distance:.0e} m" if distance else "0 m"
-    if distance < 0.01:
-        return f"{distance * 1000:.1f} mm"
-    if distance < 1:
-        return f"{distance * 100:.1f} cm"
-    return f"{distance:.2f} m" if distance < 100 else f"{distance:.0f} m"

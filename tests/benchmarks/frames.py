@@ -16,21 +16,19 @@ import numpy as np
 import pygame
 
 from sandbox.play.readout_process import ReadoutProcess
-from sandbox.play.settings import physics_settings
 from tests.window.player import Player
 
 BUDGET = 1000 / 120  # Milliseconds: half of a 60 Hz frame.
 
 _WARM_UP, _FRAMES = 240, 1200
+_SLIDERS = ("drag", "quadratic_drag", "gravity", "force", "mass", "dt")
 
 
 def run(random):
     readout_process = ReadoutProcess()
     pointing = {"mouse moving": move_mouse, "target dragged": _carry}
-    sliding = {
-        f"{setting.name} slider dragged": partial(_slide, setting.name)
-        for setting in physics_settings("unity")
-    }
+    sliding = {f"{name} slider dragged": partial(_slide, name) for name in _SLIDERS}
+    sliding["mouse moving, pins, magnifier"] = _compare
     for drag, actions in (("0", pointing | sliding), ("0.01", pointing)):
         for name, action in actions.items():
             player = busy_player(readout_process)
@@ -95,11 +93,17 @@ def move_mouse(player):
 
 def _slide(name, player):
     """From end to end."""
+    player.use("Physics")
     track = player.spot(f"{name} slider").rect
     player.button_down(track.center)
     return lambda time: player.post_motion(
         (track.centerx + round(track.width / 2 * math.sin(2 * time)), track.centery)
     )
+
+
+def _compare(player):
+    player.press("g", "l")
+    return move_mouse(player)
 
 
 def _carry(player):

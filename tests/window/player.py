@@ -2,17 +2,22 @@
 
 import multiprocessing
 import os
+import tempfile
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pygame
 
+from sandbox import ENGINES
+from sandbox.play.notes import standing_notes
 from sandbox.play.readouts import work_out
+from sandbox.play.shelf import Shelf
+from sandbox.play.starting import start
 from sandbox.play.workbench import Workbench
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
-from sandbox.window.screen import Screen
-from sandbox.world.loading import shipped_scenes
 
+_SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # Never the user's own folder.
 _window = cache(open_window)
 
 
@@ -35,17 +40,42 @@ def resident_megabytes():
 
 
 class Player:
-    def __init__(self, scene=0, size=DEFAULT_SIZE, ask=None):
+    """`scene` is a shipped one's number; with None, the window opens as `play` would open it."""
+
+    def __init__(self, scene=0, size=DEFAULT_SIZE, ask=None, folder=None, path=None, **physics):
         window = _window()
         window.size = size
         pygame.event.clear()
-        self.screen = Screen(Workbench(shipped_scenes(), scene, ask or answer_at_once()), 1.0)
-        self.app = App(window, self.screen)
+        self.folder = folder or Path(tempfile.mkdtemp(dir=_SCRATCH.name))
+        self.bench = Workbench(Shelf(self.folder), ask or answer_at_once())
+        if scene is None or path or physics:
+            start(self.bench, path and str(path), None, physics)
+        else:
+            self.bench.open(self.bench.shelf.shipped[scene])
+        self.app = App(window, self.bench)
+        self.screen = self.app.screen
         self.app.frame(0)
 
     @property
     def session(self):
-        return self.screen.bench.session
+        return self.bench.session
+
+    @property
+    def scene(self):
+        return self.session.aimed_scene()
+
+    @property
+    def told(self):
+        """The notice, and the standing notes."""
+        notice = [self.bench.notice] if self.bench.notice else []
+        return " ".join(one.words for one in (*notice, *standing_notes(self.bench)))
+
+    def quit(self):
+        return self.bench.autosave.close()
+
+    def restarted(self, **options):
+        self.quit()
+        return Player(None, self.app.window.size, folder=self.folder, **options)
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
@@ -53,9 +83,9 @@ class Player:
     def post_motion(self, pixel):
         self.post(pygame.MOUSEMOTION, pos=pixel)
 
-    def post_key(self, key, text="", mod=0):
-        self.post(pygame.KEYDOWN, key=key, unicode=text, mod=mod)
-        self.post(pygame.KEYUP, key=key, unicode=text, mod=mod)
+    def post_key(self, key, mod=0):
+        self.post(pygame.KEYDOWN, key=key, mod=mod)
+        self.post(pygame.KEYUP, key=key, mod=mod)
 
     def wait(self, seconds, rate=10):
         for _ in range(round(seconds * rate)):
@@ -86,11 +116,48 @@ class Player:
     def use(self, name):
         self.click(self.spot(name).rect.center)
 
-    def type_value(self, setting, text):
-        self.use(f"{setting} field")
-        for letter in text:
-            self.post_key(pygame.K_UNKNOWN, letter)
+    def ctrl(self, *names):
+        self.press(*names, mod=pygame.KMOD_CTRL)
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
         self.press("return")
+
+    def type_value(self, setting, text):
+        if not any(spot.name == f"{setting} field" for spot in self.app.ui.spots):
+            self.use("Aim" if setting in ("speed", "angle", "spin", "bounces") else "Physics")
+        self.use(f"{setting} field")
+        self.type(text)
+
+    def choose_engine(self, name):
+        for control in ("Physics", "engine", ENGINES[name].title):
+            self.use(control)
+
+    def drag(self, start, end):
+        """Between two points of the scene."""
+        self.button_down(self.pixel(start))
+        self.move(self.pixel((start + end) / 2))
+        self.move(self.pixel(end))
+        self.post(pygame.MOUSEBUTTONUP, pos=self.pixel(end), button=1)
+        self.app.frame(0)
+
+    def aim_at(self, point):
+        """As a hand does, from some way off."""
+        self.move(self.pixel(point))
+        self.move((self.pixel(point)[0] + 60, self.pixel(point)[1]))
+        self.move(self.pixel(point))
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.app.frame(0)
+
+    def worst_errors(self):
+        errors = self.session.comparisons[-1].errors(self.session.world.shown_time)
+        return {model: distances.max() for model, distances in errors.items()}
+
+    def pixels_of(self, colour):
+        field = self.app.window.get_surface().subsurface(self.screen.camera.field)
+        return np.argwhere((pygame.surfarray.array3d(field) == colour).all(axis=2)) @ (1, 1j)
 
     def pixel(self, point):
         at = self.screen.camera.to_screen(point)

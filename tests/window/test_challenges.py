@@ -38,10 +38,9 @@ def test_each_challenge_can_be_won_but_not_as_it_opens(index):
         shoot(player, *shot)
     assert player.session.challenge_run.is_won
     player.use("Next (N)")
-    assert (player.screen.bench.won, player.screen.bench.scene_index) == (
-        {index},
-        (index + 1) % len(TITLES),
-    )
+    shipped = player.bench.shelf.shipped
+    assert [document for document in shipped if document.is_won] == [shipped[index]]
+    assert player.bench.document is shipped[(index + 1) % len(TITLES)]
 
 
 @pytest.mark.parametrize("title", ["Thick air", "Coarse timestep"])

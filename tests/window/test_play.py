@@ -1,54 +1,38 @@
 """The real app, played with mouse and key events."""
 
 import time
+from contextlib import closing
 from itertools import groupby
 
 import numpy as np
 import pygame
 import pytest
 
-from sandbox import ENGINES, Physics
-from sandbox.export.code import export
+from sandbox import Physics
+from sandbox.play.display import Display
+from sandbox.play.measuring import distance_to
 from sandbox.play.readout_process import ReadoutProcess
 from sandbox.play.session import Session
-from sandbox.play.settings import WINDOW_ENGINES
 from sandbox.window import theme
-from sandbox.window.app import DEFAULT_SIZE, SMALLEST_SIZE
-from sandbox.window.ui.widgets import Widgets
 from sandbox.world.bounces import line_through
 from sandbox.world.loading import shipped_scenes
 from tests.window.player import Player
 
 
-@pytest.fixture
-def player():
-    return Player()
-
-
-def worst_errors(player):
-    errors = player.session.comparisons[-1].errors(player.session.world.shown_time)
-    return {model: distances.max() for model, distances in errors.items()}
-
-
-def pixels_of(player, colour):
-    field = player.app.window.get_surface().subsurface(player.screen.camera.field)
-    return np.argwhere((pygame.surfarray.array3d(field) == colour).all(axis=2)) @ (1, 1j)
-
-
 def test_the_mouse_aims_and_the_ball_rides_the_discrete_line_alone(player):
-    player.move(player.pixel(4 + 4j))
+    player.aim_at(4 + 4j)
     gentle = player.session.cannon.speed
     player.click(player.pixel(12 + 12j))
     assert player.session.cannon.angle == pytest.approx(45, abs=0.3)
     assert player.session.cannon.speed > gentle
     player.wait(5)
-    errors = worst_errors(player)
+    errors = player.worst_errors()
     assert errors["discrete"] < 1e-9 < 0.05 < errors["continuous"] < 2 < errors["parabola"]
     assert player.session.readouts.strays["parabola"] == pytest.approx(errors["parabola"])
 
 
 def test_the_line_is_painted_where_the_ball_then_goes(player):
-    painted = pixels_of(player, theme.MODEL_STYLES["discrete"].colour)
+    painted = player.pixels_of(theme.MODEL_STYLES["discrete"].colour)
     player.press("space")
     player.wait(2)
     trail = player.screen.camera.to_screen(np.array(player.session.comparisons[-1].ball.trail[15:]))
@@ -60,7 +44,7 @@ def test_number_keys_switch_model_and_o_overlays_them(player):
         return [
             model
             for model, style in theme.MODEL_STYLES.items()
-            if len(pixels_of(player, style.colour))
+            if len(player.pixels_of(style.colour))
         ]
 
     player.type_value("quadratic_drag", "0.01")
@@ -82,11 +66,10 @@ def test_changes_in_mid_flight_show_no_false_mismatch(player):
     ]:
         player.wait(0.5)
         player.type_value(setting, value)
-    player.use("engine")
-    player.use("Rapier")
+    player.choose_engine("rapier")
     player.wait(2)
     assert len(player.session.comparisons[-1].trail(player.session.world.shown_time)) > 200
-    assert worst_errors(player)["discrete"] < 1e-9
+    assert player.worst_errors()["discrete"] < 1e-9
 
 
 def test_a_crate_knocked_into_the_way_shows_no_false_mismatch(player):
@@ -97,11 +80,11 @@ def test_a_crate_knocked_into_the_way_shows_no_false_mismatch(player):
         player.wait(0.6)
     player.wait(3)
     assert player.session.world.obstacles.loose_bodies.drift > 1
-    assert worst_errors(player)["discrete"] < 1e-9
+    assert player.worst_errors()["discrete"] < 1e-9
 
 
 def test_the_line_follows_a_crate_that_falls_through_it():
-    session, endings = Session(shipped_scenes()[0]), []
+    session, endings = Session(shipped_scenes()[0], Display()), []
     obstacles = session.world.obstacles
     next(iter(obstacles.loose_bodies.space.bodies)).position = 6, 12
     for _ in range(90):
@@ -128,15 +111,16 @@ def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
     assert player.session.comparisons[-1].exact.contacts[0].time == pytest.approx(
         0.873007, abs=1e-6
     )
-    assert worst_errors(player)["continuous"] == pytest.approx(0.092, abs=0.001)
+    assert player.worst_errors()["continuous"] == pytest.approx(0.092, abs=0.001)
 
 
 def test_arrows_fine_tune_and_a_small_slip_of_the_mouse_keeps_it(player):
-    player.move((400, 300))
+    player.aim_at(15 + 8j)
+    x, y = player.app.controls.pointer
     speed, angle = player.session.cannon.speed, player.session.cannon.angle
     player.press("up", "right")
     player.press("up", mod=pygame.KMOD_SHIFT)
-    player.move((405, 302))
+    player.move((x + 5, y + 2))
     assert (player.session.cannon.speed, player.session.cannon.angle) == pytest.approx(
         (speed + 0.2, angle + 0.55)
     )
@@ -145,42 +129,34 @@ def test_arrows_fine_tune_and_a_small_slip_of_the_mouse_keeps_it(player):
 
 
 def test_sliders_fields_and_reset(player):
+    player.use("Physics")
     track = player.spot("gravity slider").rect
     player.click((track.right - 1, track.centery))
     player.type_value("mass", " 2.5f ")
-    assert (player.session.physics.gravity, player.session.physics.mass) == ((0, -50), 2.5)
+    assert (player.session.physics.gravity, player.session.physics.mass) == ((0, -100), 2.5)
     assert not player.session.world.balls
-    player.use("Reset")
-    assert player.session.physics == Physics(gravity=(0, -9.81), drag=0.4, contacts="exact")
+    player.press("r")
+    assert player.session.physics == Physics(drag=0.4)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("abc", "not a number"), ("0,05", "point"), ("nan", "Timestep"), ("0", "0.005")],
+    [("abc", "not a number"), ("0,05", "point"), ("nan", "Timestep"), ("0", "0.004")],
 )
 def test_junk_in_a_field_is_refused_and_kept_for_mending(player, text, cause):
     player.type_value("dt", text)
-    assert cause in player.screen.bench.notice.words
-    assert (player.session.physics.dt, player.app.controls.entry.text) == (0.02, text)
-
-
-def test_switching_engine_converts_the_drag(player):
-    for name in WINDOW_ENGINES:
-        preset = ENGINES[name]
-        player.use("engine")
-        player.use(preset.title)
-        physics = player.session.physics
-        assert (physics.engine, physics.dt) == (name, preset.dt)
-        assert physics.drag_rate == pytest.approx(0.4)
+    assert cause in player.bench.notice.words
+    assert (player.session.physics.dt, player.screen.entry.text) == (0.02, text)
 
 
 def test_the_window_says_when_the_speed_limit_bites(player):
-    player.use("engine")
-    player.use("Box2D 2.4, Planck")
+    player.choose_engine("box2d2")
     player.type_value("dt", "0.1")
-    assert not len(pixels_of(player, theme.WARNING))
+    player.type_value("speed", "15")
+    assert not len(player.pixels_of(theme.WARNING))
     player.type_value("speed", "60")
-    assert len(pixels_of(player, theme.WARNING))
+    assert "speed limit, 20 m/s" in player.told
+    assert len(player.pixels_of(theme.WARNING))
 
 
 def test_the_parabolas_answer_falls_short_and_the_discrete_ones_hit(player):
@@ -237,43 +213,50 @@ def test_zoom_keeps_the_point_under_the_mouse_and_f_frames_the_shot(player):
     player.wait(2)
     assert all(
         camera.field.collidepoint(player.pixel(point))
-        for point in player.session.comparisons[-1].exact.points
+        for point in player.session.comparisons[-1].exact.path
     )
 
 
-def test_a_button_copies_the_code_for_the_present_engine(player):
-    player.use("GDScript")
-    assert pygame.scrap.get_text() == export("gdscript", player.session.physics)
-    player.type_value("quadratic_drag", "0.1")
-    player.use("C#")
-    assert "quadratic drag" in player.screen.bench.notice.words
+def test_the_shot_that_was_fired_stays_when_the_mouse_goes_to_the_panel(player):
+    player.aim_at(9 + 9j)
+    player.click(player.pixel(9 + 9j))
+    fired = player.session.cannon.velocity
+    player.move(player.pixel(45 + 1j))
+    assert player.session.cannon.velocity != fired
+    player.move(player.spot("spin slider").rect.center)
+    assert player.session.cannon.velocity == fired
 
 
-@pytest.mark.parametrize("size", [SMALLEST_SIZE, DEFAULT_SIZE, (2400, 700), (900, 1300)])
-@pytest.mark.parametrize("card", ["h", "c", "escape"])
-def test_no_control_is_clipped_at_any_size_or_scale(size, card):
-    player = Player(size=size)
-    player.press(*["="] * 8, mod=pygame.KMOD_CTRL)
-    player.press(card)
-    assert len(player.app.ui.spots) > 30
-    assert all(pygame.Rect((0, 0), size).contains(spot.rect) for spot in player.app.ui.spots)
+def test_a_scenes_aim_holds_until_the_mouse_really_moves(player):
+    player.move((400, 300))  # As the system reports a pointer that rests on a new window.
+    player.move((402, 301))
+    assert player.session.cannon.velocity == shipped_scenes()[0].velocity
+    player.aim_at(9 + 9j)
+    player.press("n")
+    player.move(player.app.controls.pointer)
+    assert player.session.cannon.velocity == shipped_scenes()[1].velocity
 
 
-def test_kept_drawings_match_a_fresh_one(player):
-    def picture():
-        player.app.frame(0)
-        return pygame.surfarray.array3d(player.app.window.get_surface())
+def test_the_first_launch_shows_the_textbook_line_missing_and_any_input_takes_over():
+    player = Player(None)
+    player.wait(4)
+    goal, drawn = player.session.world.goals[0], player.session.comparisons[-1].drawn
+    misses = {model: distance_to(drawn[model].points, goal.target.start) for model in drawn}
+    assert goal.hit_at
+    assert misses["discrete"] < goal.target.radius < misses["continuous"]
+    assert f"{misses['continuous'] * 100:.0f} cm" in player.bench.opening.sentence
+    yellow, blue = (player.pixels_of(theme.MODEL_STYLES[model].colour) for model in misses)
+    right = player.screen.camera.field.right
+    magnified = [pixels[pixels.real > right - 230] for pixels in (yellow, blue)]
+    assert abs(magnified[0][:, None] - magnified[1]).min() > 25  # Against 4 pixels on the field.
 
-    player.press("o", "space")
-    for name in ("Help", "engine", "parabola", "drag slider", "scene", "C#"):
-        player.press(".")
-        player.move(player.spot(name).rect.center)
-        kept = picture()
-        player.app.ui = Widgets()
-        assert (kept == picture()).all()
+    player.press("up")
+    player.wait(5)
+    assert len(player.session.comparisons) == 1
+    assert not player.restarted().bench.opening
 
 
-def test_the_second_process_answers():
+def test_a_killed_second_process_is_started_again():
     readout_process = ReadoutProcess()
     player, give_up = Player(ask=readout_process), time.monotonic() + 60
 
@@ -281,11 +264,14 @@ def test_the_second_process_answers():
         session = player.session
         while not session.readouts or session.readouts.question.velocity != session.cannon.velocity:
             assert time.monotonic() < give_up
-            time.sleep(0.02)
-            player.wait(0.1)
+            time.sleep(0.05)
+            player.app.frame(0)
+        return readout_process._process
 
-    wait_for_answer()
-    readout_process.close()
+    with closing(readout_process):
+        first = wait_for_answer()
+        first.kill()
+        first.join()
+        player.press("up")
+        assert wait_for_answer().is_alive()
     assert player.session.readouts.strays["discrete"] < 1e-9
-    player.press("up")  # With the process gone, the window answers for itself.
-    wait_for_answer()

@@ -1,119 +1,127 @@
-"""Over the field: what to do, the time controls, notices, and how a challenge ended."""
+"""Above the field: the scene, what to do or how it ended, the time controls, and notices."""
 
-import math
+from functools import partial
 
 import pygame
 
-from sandbox.play.challenge_run import ChallengeRun
+from sandbox.play.notes import standing_notes
+from sandbox.play.workbench import Offer
 from sandbox.window import theme
+from sandbox.window.painter import inked_width
 from sandbox.window.screen import Screen
 from sandbox.window.ui.widgets import Widgets
+from sandbox.window.view.magnifier import WIDTH as MAGNIFIER_WIDTH
 
-HEIGHT = 58
 _FREE_PLAY = (
-    "Mouse aims, click fires  ·  1–4 switch model  ·  right-click sets a target, A aims at it  ·  "
-    "C challenges  ·  H help"
+    "Point to aim: the farther from the cannon, the faster. Click to fire. H lists every key."
 )
+_BUILDING = "Drag things to move them, and their handles to turn or resize them. Space plays."
+_TAPING = "Drag between two points to measure. The ends keep to a line's steps. Esc ends it."
 
 
-def draw_banner(ui: Widgets, field: pygame.Rect, screen: Screen) -> None:
-    session, px = screen.bench.session, ui.px
-    challenge_run, clock = session.challenge_run, session.world.clock
-    title = ui.text(session.scene.title, (px(16), px(22)), size=17, face=theme.BOLD)
-    goal = challenge_run.challenge.goal if challenge_run else _FREE_PLAY
-    said = ui.text(
-        goal,
-        (px(16), px(38)),
-        "topleft",
-        theme.TEXT if challenge_run else theme.MUTED,
-        12,
-        wrap=field.width - px(32),
-    )
-    if challenge_run:
-        words = f"{challenge_run.shots_left} of {challenge_run.challenge.shots} shots left"
+def draw_banner(ui: Widgets, field: pygame.Rect, screen: Screen) -> pygame.Rect:
+    px, bench, session = ui.px, screen.bench, screen.session
+    run, clock = session.challenge_run, session.world.clock
+    is_over = bool(run and run.is_over)
+    sentence = ui.render(*_sentence(screen), wrap=field.width - px(210 if is_over else 28))
+    area = pygame.Rect(0, 0, field.width, px(47) + max(sentence.height, px(28) * is_over))
+    title = session.scene.title + (" •" if bench.document.path and bench.document.is_edited else "")
+    status = _status(screen)
+
+    def draw() -> None:
+        ui.sheet(area)
+        ui.surface.fill(theme.RAISED, (0, area.bottom - 1, area.width, 1))
+        chooser = pygame.Rect(px(12), px(8), px(210), px(26))
+        tip = "Challenges, and your own scenes (C). A dot means that the file is not up to date"
+        ui.chooser("scene", title, chooser, partial(screen.toggle_card, "scenes"), tip)
         ui.text(
-            words,
-            (title.right + px(14), title.centery + px(1)),
-            colour=theme.ACCENT if challenge_run.shots_left else theme.WARNING,
-            size=12.5,
-            face=theme.BOLD,
+            status[0],
+            (chooser.right + px(12), chooser.centery),
+            "midleft",
+            status[1],
+            13,
+            theme.BOLD,
         )
+        ui.surface.blit(sentence, (px(14), px(40)))
+        pace, pause, step, frame = ui.row_of(
+            pygame.Rect(area.right - px(240), px(8), px(228), px(26)), 4
+        )
+        ui.button(
+            f"{clock.speed:g}×", pace, bench.next_time_scale, clock.speed != 1, "Slow motion (S)"
+        )
+        ui.button(
+            "Pause", pause, bench.toggle_pause, clock.paused, "Stops time, and the mouse aiming (P)"
+        )
+        ui.button("Step", step, bench.single_step, tip="One step of the engine (.)")
+        ui.button("Frame", frame, screen.frame_shot, tip="Fits the whole shot in view (F)")
+        if run and is_over:
+            retry, onward = ui.row_of(pygame.Rect(area.right - px(184), px(40), px(172), px(28)), 2)
+            ui.button("Retry (R)", retry, bench.reset, run.is_lost)
+            ui.button("Next (N)", onward, bench.next_scene, run.is_won)
 
-    pace, pause, step, frame = ui.row_of(
-        pygame.Rect(field.right - px(250), px(10), px(238), px(24)), 4
+    ui.keep("banner", area, (title, status, sentence, clock.speed, clock.paused), draw)
+    return area
+
+
+def _sentence(screen: Screen) -> tuple[str, theme.Colour, float]:
+    run = screen.session.challenge_run
+    if screen.is_taping or screen.session.is_building:
+        adding = (
+            screen.builder.adding and f"Click on the field to place the {screen.builder.adding}."
+        )
+        return _TAPING if screen.is_taping else adding or _BUILDING, theme.MUTED, 12.5
+    if screen.bench.opening:
+        return screen.bench.opening.sentence, theme.TEXT, 14
+    if not run:
+        return _FREE_PLAY, theme.MUTED, 12.5
+    if run.is_lost:
+        return "The white marks show where the ball really went.", theme.TEXT, 13
+    return (run.is_won and run.challenge.lesson) or run.challenge.goal, theme.TEXT, 13
+
+
+def _status(screen: Screen) -> tuple[str, theme.Colour]:
+    run = screen.session.challenge_run
+    if screen.bench.opening:
+        return "Point to aim, click to fire", theme.ACCENT
+    if not run:
+        return "Building" * screen.session.is_building, theme.ACCENT
+    if run.is_won:
+        return f"Done, in {run.shots_fired} shot{'s' * (run.shots_fired > 1)}!", theme.ACCENT
+    left = (
+        "Out of shots" if run.is_lost else f"{run.shots_left} of {run.challenge.shots} shots left"
     )
-    ui.button(f"{clock.speed:g}×", pace, screen.bench.next_time_scale, clock.speed != 1)
-    ui.button("Pause", pause, screen.bench.toggle_pause, clock.paused)
-    ui.button("Step", step, session.world.single_step)
-    ui.button("Frame", frame, screen.frame_shot)
+    return left, theme.ACCENT if run.shots_left else theme.WARNING
 
-    top = said.bottom + px(10)
-    if challenge_run and (challenge_run.is_won or challenge_run.is_lost):
-        top = _draw_result(ui, field, top, screen, challenge_run)
-    for words, colour in _notices(screen):
-        image = ui.render(words, colour, 12.5, wrap=field.width - px(80))
-        rect = image.get_bounding_rect()
-        pill = pygame.Rect(0, 0, rect.right + px(24), image.get_height() + px(10))
-        pill.midtop = field.centerx, top
+
+def draw_notices(ui: Widgets, free: pygame.Rect, screen: Screen) -> list[pygame.Rect]:
+    """Down the top left, where a shot seldom goes. Returns what they cover."""
+    px, bench, notice = ui.px, screen.bench, screen.bench.notice
+    said: list[tuple[str, theme.Colour, tuple[Offer, ...]]] = [
+        (note.words, theme.WARNING if note.is_warning else theme.MUTED, ())
+        for note in standing_notes(bench)
+    ]
+    if notice:
+        said.insert(
+            0, (notice.words, theme.WARNING if notice.is_refusal else theme.TEXT, notice.offers)
+        )
+    wrap = min(px(440), free.width - px(MAGNIFIER_WIDTH + 56))
+    pills, top = [], free.top + px(8)
+    for words, colour, offers in said:
+        image = ui.render(words, colour, 12.5, wrap=max(wrap, 1))
+        widths = [
+            ui.render(offer.label, size=12, face=theme.BOLD).width + px(20) for offer in offers
+        ]
+        width = max(inked_width(image), sum(widths) + px(6) * (len(widths) - 1))
+        pill = pygame.Rect(px(10), top, width + px(22), image.height + px(42 if offers else 10))
         ui.box(pill, theme.PANEL, 8, theme.HOVER)
-        ui.surface.blit(image, (pill.left + px(12), pill.top + px(5)))
+        if offers:  # A near miss of a button must not fire.
+            ui.explain(pill, "")
+        ui.surface.blit(image, (pill.left + px(11), pill.top + px(5)))
+        left = pill.left + px(11)
+        for offer, width in zip(offers, widths, strict=True):
+            button = pygame.Rect(left, pill.bottom - px(33), width, px(25))
+            ui.button(offer.label, button, partial(bench.take, offer), is_on=True)
+            left = button.right + px(6)
+        pills.append(pill)
         top = pill.bottom + px(4)
-
-
-def _notices(screen: Screen) -> list[tuple[str, theme.Colour]]:
-    session, notices = screen.bench.session, []
-    if screen.bench.notice:
-        notices.append(
-            (
-                screen.bench.notice.words,
-                theme.WARNING if screen.bench.notice.is_refusal else theme.TEXT,
-            )
-        )
-    if (step := session.physics.linear_step) and not any(step):
-        words = "Drag × timestep is 1 or more, so this engine stops the ball dead at the muzzle"
-        notices.append((words, theme.WARNING))
-    if session.lines.of("discrete").limited:
-        limit = session.physics.speed_limit
-        notices.append(
-            (
-                f"This shot meets the engine's speed limit, {limit:.4g} m/s. "
-                "The discrete line obeys it",
-                theme.WARNING,
-            )
-        )
-    is_over = session.challenge_run and (
-        session.challenge_run.is_won or session.challenge_run.is_lost
-    )
-    if screen.bench.aim_slack == math.inf and not (screen.bench.notice or is_over):
-        notices.append(
-            ("Aim locked: Space fires, a click fires and frees it, L frees it", theme.MUTED)
-        )
-    return notices
-
-
-def _draw_result(
-    ui: Widgets, field: pygame.Rect, top: int, screen: Screen, challenge_run: ChallengeRun
-) -> int:
-    px, count = ui.px, challenge_run.shots_fired
-    colour = theme.ACCENT if challenge_run.is_won else theme.WARNING
-    heading = (
-        f"Done, in {count} shot{'s' * (count > 1)}!" if challenge_run.is_won else "Out of shots"
-    )
-    words = (
-        challenge_run.challenge.lesson
-        if challenge_run.is_won
-        else "The white marks show where the ball really went."
-    )
-    lesson = ui.render(words, theme.TEXT, 13, wrap=px(250))
-    card = pygame.Rect(field.right - px(302), top, px(290), px(98) + lesson.get_height())
-    ui.sheet(card, 10, colour)
-    ui.text(
-        heading, (card.left + px(20), card.top + px(26)), colour=colour, size=19, face=theme.BOLD
-    )
-    ui.surface.blit(lesson, (card.left + px(20), card.top + px(44)))
-    retry, onward = ui.row_of(
-        pygame.Rect(card.left + px(20), card.bottom - px(44), px(250), px(30)), 2
-    )
-    ui.button("Retry (R)", retry, screen.bench.reset, challenge_run.is_lost)
-    ui.button("Next (N)", onward, screen.bench.next_scene, challenge_run.is_won)
-    return card.bottom + px(6)
+    return pills

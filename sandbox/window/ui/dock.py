@@ -6,45 +6,108 @@ import numpy as np
 import pygame
 
 from sandbox.ballistics.models import MODELS
-from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
+from sandbox.play import words
 from sandbox.play.session import Session
+from sandbox.scenes.units import Units
 from sandbox.window import theme
 from sandbox.window.screen import Screen
-from sandbox.window.theme import MODEL_STYLES, metres
+from sandbox.window.theme import MODEL_STYLES
+from sandbox.window.ui.entry import Entry
 from sandbox.window.ui.widgets import Widgets
 
 HEIGHT = 156
-# The plot's axis is logarithmic, with most of its height given to what the eye could see.
-_DECADES, _HEIGHTS = (-16, -3, 2), (0.0, 0.46, 1.0)
-_TICKS = {-15: "1e-15 m", -9: "1 nm", -3: "1 mm", -1: "10 cm", 1: "10 m"}
+_DECADES = (-16, 3)  # The ends of the plot's axis, which is logarithmic throughout.
+_TICKS = {-15: "1e-15", -12: "1e-12", -9: "1e-9", -6: "1e-6", -3: "0.001", 0: "1", 3: "1000"}
+_MODEL_TIPS = {
+    "discrete": "Takes the very steps that the engine does, so the ball stays on it",
+    "continuous": (
+        "The textbook's exact answer for linear drag. It knows nothing of steps, so it "
+        "strays more as they get longer"
+    ),
+    "parabola": "The school formula, with no drag and no steps. Most aim lines in games are this",
+    "ode": (
+        "The equation with linear and quadratic drag, solved finely. Still not what an engine does"
+    ),
+}
+_COLUMNS = {
+    "Strays by up to": (
+        "How far this line would be from a real ball on the present aim, before its first contact"
+    ),
+    "Ball is off by": "How far the last ball fired is from this line, measured as it flies",
+}
 _PLOT_POINTS = 40
 
 
 def draw_dock(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
-    session, px = screen.bench.session, ui.px
+    session, px = screen.session, ui.px
+    if screen.entry and screen.entry.name == "step":
+        _draw_step_editor(ui, area, screen.entry)
+        return
     legend_width = px(520 if area.width >= px(900) else 370)
     legend = pygame.Rect(area.left + px(10), area.top + px(8), legend_width, px(116))
-    left = legend.right + px(62)
-    plot = pygame.Rect(left, legend.top + px(22), area.right - left - px(16), px(90))
+    left = legend.right + px(56)
+    plot = pygame.Rect(left, legend.top + px(24), area.right - left - px(16), px(84))
 
     def draw_frame() -> None:
         ui.sheet(area)
         ui.surface.fill(theme.RAISED, (area.left, area.top, area.width, 1))
         _draw_legend(ui, legend, screen)
-        _draw_axes(ui, plot)
-        _draw_rule(ui, (area.left + px(16), area.bottom - px(15)), session.physics)
+        _draw_axes(ui, plot, session.scene.units)
+        _draw_step(
+            ui, pygame.Rect(px(10), area.bottom - px(27), area.width - px(20), px(23)), screen
+        )
 
-    inputs = session, session.lines.model, session.lines.overlay, session.physics.engine
+    physics, lines = session.physics, session.lines
+    inputs = (
+        lines,
+        lines.model,
+        lines.overlay,
+        physics.engine,
+        physics.step,
+        physics.added_drag,
+        physics.substeps,
+    )
     ui.keep("dock", area, inputs, draw_frame)
     errors = session.comparisons[-1].errors(session.world.shown_time) if session.comparisons else {}
     _draw_figures(ui, legend, session, errors)
     _draw_plot(ui, plot, session, errors)
 
 
-def _draw_rule(ui: Widgets, at: tuple[int, int], physics: Physics) -> None:
-    label = ui.heading("Each step", at)
-    ui.text(physics.step_text, (label.right + ui.px(10), at[1]), size=11.5, face=theme.MONO)
+def _draw_step(ui: Widgets, row: pygame.Rect, screen: Screen) -> None:
+    px, step = ui.px, screen.session.physics.step_text
+    tip = "What the engine does to the ball in each step. Click to type or paste your own"
+    ui.hotspot("step", row, screen.edit_step, tip=tip)
+    label = ui.heading("Each step", (row.left + px(6), row.centery))
+    edit = ui.text(
+        "Edit", (row.right - px(8), row.centery), "midright", theme.ACCENT, 12, theme.BOLD
+    )
+    step = ui.fitted(step, edit.left - label.right - px(20), 11.5, theme.MONO)
+    ui.text(step, (label.right + px(10), row.centery), size=11.5, face=theme.MONO)
+
+
+def _draw_step_editor(ui: Widgets, area: pygame.Rect, entry: Entry) -> None:
+    px = ui.px
+    ui.sheet(area)
+    inner = area.inflate(-px(28), 0)
+    ui.heading(
+        "Each step: type or paste your update, with x, v, g, dt and drag",
+        (inner.left, area.top + px(15)),
+    )
+    ui.heading(
+        "Enter keeps it  ·  Shift+Enter adds a line  ·  Esc",
+        (inner.right, area.top + px(15)),
+        "midright",
+    )
+    entry.draw(ui, pygame.Rect(inner.left, area.top + px(28), inner.width, px(90)))
+    ui.text(
+        entry.error,
+        (inner.left, area.top + px(121)),
+        "topleft",
+        theme.WARNING,
+        12,
+        wrap=inner.width,
+    )
 
 
 def _row(ui: Widgets, legend: pygame.Rect, number: int) -> pygame.Rect:
@@ -56,24 +119,25 @@ def _columns(ui: Widgets, row: pygame.Rect) -> list[tuple[int, int]]:
 
 
 def _draw_legend(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
-    session, px, head = screen.bench.session, ui.px, _row(ui, area, 0)
-    ui.hotspot(
-        "overlay",
-        pygame.Rect(head.topleft, (px(160), head.height)),
-        partial(screen.bench.toggle, "overlay"),
+    session, px, head = screen.session, ui.px, _row(ui, area, 0)
+    overlay = pygame.Rect(head.topleft, (px(150), head.height))
+    lines = session.lines
+    ui.check(
+        "Overlay all models",
+        overlay,
+        lines.toggle_overlay,
+        lines.overlay,
+        "Draws all four at once (O)",
     )
-    tick = pygame.Rect(head.left + px(5), head.centery - px(6), px(12), px(12))
-    ui.box(tick, theme.ACCENT if session.lines.overlay else theme.PANEL, 3, theme.MUTED)
-    ui.text("Overlay all models (O)", (head.left + px(28), head.centery), size=12)
-    for words, at in zip(("Strays by up to", "Ball is off by"), _columns(ui, head), strict=True):
-        ui.heading(words, at, "midright")
+    for (title, tip), at in zip(_COLUMNS.items(), _columns(ui, head), strict=True):
+        ui.explain(ui.heading(title, at, "midright"), tip)
 
     for number, (model, meaning) in enumerate(MODELS.items(), 1):
         row, style = _row(ui, area, number), MODEL_STYLES[model]
         if model not in session.lines.models:
             style = style._replace(colour=theme.FAINT)
         ui.hotspot(
-            model, row, partial(session.lines.set_model, model), model == session.lines.model
+            model, row, partial(lines.set_model, model), model == lines.model, _MODEL_TIPS[model]
         )
         ui.text(
             str(number), (row.left + px(11), row.centery), "center", theme.MUTED, 12, theme.BOLD
@@ -92,20 +156,23 @@ def _draw_figures(
         latest = errors[model][-1] if len(errors.get(model, ())) else None
         columns = _columns(ui, _row(ui, legend, number))
         for distance, at in zip((strays.get(model), latest), columns, strict=True):
-            words = (
-                metres(distance) if model in session.lines.models and distance is not None else "–"
+            is_known = model in session.lines.models
+            said = (
+                words.gap(distance, session.scene.units)
+                if is_known and distance is not None
+                else "–"
             )
-            ui.text(words, at, "midright", theme.TEXT, 12, theme.MONO)
+            ui.text(said, at, "midright", theme.TEXT, 12, theme.MONO)
 
 
-def _draw_axes(ui: Widgets, area: pygame.Rect) -> None:
-    ui.heading(
-        "The last ball's distance from each line", (area.left - ui.px(46), area.top - ui.px(11))
-    )
-    for decade, words in _TICKS.items():
-        y = area.bottom - round(area.height * float(np.interp(decade, _DECADES, _HEIGHTS)))
+def _draw_axes(ui: Widgets, area: pygame.Rect, units: Units) -> None:
+    title = f"The last ball's distance from each line, {units.symbol}"
+    ui.heading(title, (area.left - ui.px(40), area.top - ui.px(13)))
+    ui.explain(area, "Each rule is 1,000 times the one below. Near the bottom is only rounding")
+    for decade, label in _TICKS.items():
+        y = area.bottom - round(area.height * float(np.interp(decade, _DECADES, (0, 1))))
         ui.surface.fill(theme.RAISED, (area.left, y, area.width, 1))
-        ui.text(words, (area.left - ui.px(5), y), "midright", theme.MUTED, 10)
+        ui.text(label, (area.left - ui.px(5), y), "midright", theme.MUTED, 10)
 
 
 def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[str, Array]) -> None:
@@ -122,7 +189,7 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
         for model, distances in reversed(errors.items()):
             if len(starts := np.arange(1, len(distances), stride)):
                 worst = np.maximum.reduceat(distances, starts)  # So that thinning hides nothing.
-                heights = np.interp(np.log10(worst + 1e-20), _DECADES, _HEIGHTS)
+                heights = np.interp(np.log10(worst + 1e-20), _DECADES, (0, 1))
                 points = starts * (area.width / steps) - heights * (1j * area.height)
                 ui.path(complex(*area.bottomleft) + points, MODEL_STYLES[model])
 
@@ -131,5 +198,9 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
     progress = shown if session.world.clock.paused else (shown - 1) // stride
     ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (comparison, stride, progress), draw_curves)
     ui.text(
-        f"{steps * dt:.1f} s", (area.right, area.bottom + ui.px(8)), "midright", theme.MUTED, 10
+        words.duration(steps * dt, session.scene.terms),
+        (area.right, area.bottom + ui.px(8)),
+        "midright",
+        theme.MUTED,
+        10,
     )

@@ -6,16 +6,19 @@ from typing import NamedTuple
 import pygame
 
 from sandbox.window import theme
-from sandbox.window.painter import Painter
+from sandbox.window.painter import Painter, inked_width
 
 Command = Callable[[], object]
+Slide = Callable[[float, object], object]
+"""Given how far across the pointer is, from 0 to 1, and an object that stands for the drag."""
 
 
 class Spot(NamedTuple):
     name: str
     rect: pygame.Rect
     click: Command | None = None
-    drag: Callable[[float], object] | None = None  # Given how far across it the pointer is, 0 to 1.
+    drag: Slide | None = None
+    tip: str = ""
 
 
 class _Kept(NamedTuple):
@@ -62,42 +65,92 @@ class Widgets(Painter):
         self.box(rect, theme.PANEL, radius, edge)
         self.spots.append(Spot("", rect))
 
-    def hotspot(self, name: str, rect: pygame.Rect, click: Command, is_on: bool = False) -> None:
+    def hotspot(
+        self, name: str, rect: pygame.Rect, click: Command, is_on: bool = False, tip: str = ""
+    ) -> None:
         """A row that lights up under the pointer."""
         if is_on or rect.collidepoint(self.pointer):
             self.box(rect, theme.RAISED, 5)
-        self.spots.append(Spot(name, rect, click))
+        self.spots.append(Spot(name, rect, click, tip=tip))
 
     def heading(self, words: str, at: tuple[float, float], anchor: str = "midleft") -> pygame.Rect:
         return self.text(words, at, anchor, theme.MUTED, 11.5)
 
-    def button(self, words: str, rect: pygame.Rect, click: Command, is_on: bool = False) -> None:
+    def explain(self, rect: pygame.Rect, tip: str) -> None:
+        self.spots.append(Spot("", rect, tip=tip))
+
+    def button(
+        self,
+        words: str,
+        rect: pygame.Rect,
+        click: Command,
+        is_on: bool = False,
+        tip: str = "",
+        name: str = "",
+    ) -> None:
         fill = theme.HOVER if rect.collidepoint(self.pointer) else theme.RAISED
         self.box(rect, theme.ACCENT if is_on else fill)
         self.text(
             words, rect.center, "center", theme.PANEL if is_on else theme.TEXT, 12, theme.BOLD
         )
-        self.spots.append(Spot(words, rect, click))
+        self.spots.append(Spot(name or words, rect, click, tip=tip))
+
+    def tab(self, words: str, rect: pygame.Rect, click: Command, is_on: bool, tip: str) -> None:
+        is_lit = is_on or rect.collidepoint(self.pointer)
+        self.text(
+            words, rect.center, "center", theme.TEXT if is_lit else theme.MUTED, 12.5, theme.BOLD
+        )
+        edge = self.px(2) if is_on else 1
+        self.surface.fill(
+            theme.ACCENT if is_on else theme.HOVER,
+            (rect.left, rect.bottom - edge, rect.width, edge),
+        )
+        self.spots.append(Spot(words, rect, click, tip=tip))
+
+    def check(self, words: str, rect: pygame.Rect, click: Command, is_on: bool, tip: str) -> None:
+        px = self.px
+        self.hotspot(words, rect, click, tip=tip)
+        tick = pygame.Rect(rect.left + px(5), rect.centery - px(6), px(12), px(12))
+        self.box(tick, theme.ACCENT if is_on else theme.PANEL, 3, theme.MUTED)
+        self.text(words, (rect.left + px(26), rect.centery), size=12.5)
 
     def chooser(
-        self, name: str, words: str, rect: pygame.Rect, click: Command, is_free: bool = True
+        self,
+        name: str,
+        words: str,
+        rect: pygame.Rect,
+        click: Command,
+        tip: str,
+        is_free: bool = True,
     ) -> None:
+        px = self.px
         self.box(rect, theme.HOVER if is_free and rect.collidepoint(self.pointer) else theme.RAISED)
-        self.surface.set_clip(rect.inflate(-self.px(30), 0).move(-self.px(10), 0))
         colour = theme.TEXT if is_free else theme.MUTED
-        self.text(words, (rect.left + self.px(10), rect.centery), colour=colour, face=theme.BOLD)
-        self.surface.set_clip(None)
-        tip, arm = complex(rect.right - self.px(14), rect.centery + self.px(2)), self.px(4)
+        words = self.fitted(words, rect.width - px(34), face=theme.BOLD)
+        self.text(words, (rect.left + px(10), rect.centery), colour=colour, face=theme.BOLD)
+        point, arm = complex(rect.right - px(14), rect.centery + px(2)), px(4)
         for side in (-1, 1) if is_free else ():
-            self.line(tip, tip + arm * (side - 1j), theme.MUTED, 2)
-        self.spots.append(Spot(name, rect, click))
+            self.line(point, point + arm * (side - 1j), theme.MUTED, 2)
+        self.spots.append(Spot(name, rect, click, tip=tip))
+
+    def bubble(self, words: str, at: tuple[int, int]) -> None:
+        """A tooltip beside `at`, within the window."""
+        px, whole = self.px, self.surface.get_rect()
+        image = self.render(words, theme.TEXT, 12, wrap=px(260))
+        rect = pygame.Rect(0, 0, inked_width(image) + px(18), image.height + px(12))
+        rect.topleft = at[0] + px(12), at[1] + px(20)
+        if rect.bottom > whole.bottom:
+            rect.bottom = at[1] - px(12)
+        rect.clamp_ip(whole.inflate(-px(8), -px(8)))
+        self.box(rect, theme.HOVER, 6, theme.FAINT)
+        self.surface.blit(image, (rect.left + px(9), rect.top + px(6)))
 
     def slider(
         self,
         name: str,
         track: pygame.Rect,
         share: float,
-        drag: Callable[[float], object],
+        drag: Slide,
         colour: theme.Colour,
     ) -> None:
         filled = track.copy()
@@ -115,12 +168,14 @@ class Widgets(Painter):
                 name,
                 reach,
                 None,
-                lambda across: drag(0.5 + (across - 0.5) * reach.width / track.width),
+                lambda across, gesture: drag(
+                    0.5 + (across - 0.5) * reach.width / track.width, gesture
+                ),
             )
         )
 
-    def row_of(self, rect: pygame.Rect, count: int) -> list[pygame.Rect]:
-        gap = self.px(6)
+    def row_of(self, rect: pygame.Rect, count: int, gap: float = 6) -> list[pygame.Rect]:
+        gap = self.px(gap)
         width = (rect.width + gap) / count
         return [
             pygame.Rect(rect.left + k * width, rect.top, width - gap, rect.height)

@@ -12,7 +12,7 @@ from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.painter import Painter
 
-_LEAST_GRID_GAP = 56  # Pixels.
+_LEAST_GRID_GAP = 64  # Pixels.
 _GRID_LIGHT = (9, 10, 13)
 
 
@@ -32,14 +32,15 @@ def _sky(size: tuple[int, int]) -> pygame.Surface:
 def draw_backdrop(painter: Painter, camera: Camera, scene: Scene) -> None:
     field = camera.field
     painter.surface.blit(_sky(field.size), field)
-    horizon = min(max(camera.to_screen(1j * scene.ground).imag, -10), 2 * field.height)
+    ground = camera.to_screen(1j * scene.ground).imag if scene.fixtures else math.inf
+    horizon = min(max(ground, -10), 2 * field.height)
     _hills(painter, camera, horizon)
     if horizon < field.height:
         painter.surface.fill(theme.EARTH, (0, max(horizon, 0), field.width, field.height))
     _grid(painter, camera, horizon)
     pygame.draw.rect(painter.surface, theme.TURF, (0, round(horizon), field.width, painter.px(2)))
     for fixture in scene.fixtures[1:]:
-        _fixture(painter, camera, fixture)
+        draw_fixture(painter, camera, fixture)
 
 
 def _hills(painter: Painter, camera: Camera, horizon: float) -> None:
@@ -56,32 +57,36 @@ def _hills(painter: Painter, camera: Camera, horizon: float) -> None:
 
 def _grid(painter: Painter, camera: Camera, horizon: float) -> None:
     width, height = camera.field.size
-    least = painter.px(_LEAST_GRID_GAP) / camera.zoom
-    decade = 10 ** math.floor(math.log10(least))
-    gap = next(decade * factor for factor in (1, 2, 5, 10) if decade * factor >= least)
+    gap, unit = camera.grid_gap(painter.px(_LEAST_GRID_GAP)), camera.units.symbol
     low, high = camera.to_world(1j * height), camera.to_world(width)
+    bottom, top = sorted((low.imag, high.imag))
     label_row = min(max(horizon, 0) + painter.px(16), height - painter.px(12))
 
     for count in range(math.ceil(low.real / gap), math.floor(high.real / gap) + 1):
         x = round(camera.to_screen(count * gap).real)
-        painter.surface.fill(_GRID_LIGHT, (x, 0, 1, height), pygame.BLEND_RGB_ADD)
+        _lighten(painter, (x, 0, 1, height))
         if painter.px(24) < x < width - painter.px(24):
-            painter.text(f"{count * gap:.7g} m", (x, label_row), "center", theme.MUTED, 11)
-    for count in range(math.ceil(low.imag / gap), math.floor(high.imag / gap) + 1):
+            painter.text(f"{count * gap:.7g} {unit}", (x, label_row), "center", theme.MUTED, 11)
+    for count in range(math.ceil(bottom / gap), math.floor(top / gap) + 1):
         y = round(camera.to_screen(1j * count * gap).imag)
-        painter.surface.fill(_GRID_LIGHT, (0, y, width, 1), pygame.BLEND_RGB_ADD)
+        _lighten(painter, (0, y, width, 1))
         if painter.px(90) < y < label_row - painter.px(30):
             painter.text(
-                f"{count * gap:.7g} m", (painter.px(8), y - 2), "bottomleft", theme.MUTED, 11
+                f"{count * gap:.7g} {unit}", (painter.px(8), y - 2), "bottomleft", theme.MUTED, 11
             )
 
 
-def _fixture(painter: Painter, camera: Camera, fixture: Fixture) -> None:
+def _lighten(painter: Painter, rect: tuple[int, int, int, int]) -> None:
+    """A blended fill ignores the surface's clip."""
+    if seen := painter.surface.get_clip().clip(rect):
+        painter.surface.fill(_GRID_LIGHT, seen, pygame.BLEND_RGB_ADD)
+
+
+def draw_fixture(painter: Painter, camera: Camera, fixture: Fixture) -> None:
     corners = [camera.to_screen(corner) for corner in fixture.corners]
     if not fixture.radius:
         painter.polygon(corners, theme.STONE, theme.STONE_EDGE)
         return
-    radius = fixture.radius * camera.zoom
-    painter.circle(corners[0], radius, theme.TURF)
-    painter.circle(corners[0], radius * 0.84, theme.EARTH)
-    painter.circle(corners[0], radius * 0.5, theme.STONE)
+    radius = fixture.radius * camera.scale
+    painter.circle(corners[0], radius, theme.STONE)
+    painter.circle(corners[0], radius, theme.STONE_EDGE, 2)

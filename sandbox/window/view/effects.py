@@ -6,6 +6,8 @@ from collections import deque
 
 import numpy as np
 
+from sandbox.engines.physics import Physics
+from sandbox.scenes.units import Terms
 from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.painter import Painter
@@ -19,8 +21,10 @@ _SPRAY = np.array([cmath.rect(0.6 + 0.4 * math.sin(7 * k) ** 2, 0.33 * k) for k 
 _BURST = np.array([cmath.rect(1 - k % 2 * 0.3, math.tau * k / 20) for k in range(20)])
 
 
-def draw_wind(painter: Painter, camera: Camera, push: float, now: float) -> None:
-    """Streaks that drift the way the force pushes, faster for a stronger one."""
+def draw_wind(painter: Painter, camera: Camera, physics: Physics, terms: Terms, now: float) -> None:
+    """Streaks that drift the way the air or a force pushes, faster for a stronger one."""
+    force = (physics.force or (0.0,))[0] * physics.preset.force_scale / terms.factor("acceleration")
+    push, now = force + physics.air_velocity[0] / terms.factor("speed"), now * terms.tick
     if not push:
         return
     width, height = camera.field.size
@@ -36,27 +40,37 @@ def draw_wind(painter: Painter, camera: Camera, push: float, now: float) -> None
 
 
 class Effects:
-    def __init__(self) -> None:
+    def __init__(self, terms: Terms) -> None:
+        self._terms, self._unit_speed = terms, terms.factor("speed")
         self._sparks: deque[Impact] = deque(maxlen=6)
         self._hits: deque[Impact] = deque(maxlen=4)
 
     def add(self, impacts: list[Impact]) -> None:
-        self._sparks.extend(impact for impact in impacts if impact.speed > _QUIET_SPEED)
+        quiet = _QUIET_SPEED * self._unit_speed
+        self._sparks.extend(impact for impact in impacts if impact.speed > quiet)
         self._hits.extend(impact for impact in impacts if impact.goal)
 
     def draw(self, painter: Painter, camera: Camera, now: float, labels: Labels) -> None:
         for impact in (*self._sparks, *self._hits):
-            age = max(now - impact.time, 0.0) / (_HIT_LIFE if impact.goal else _LIFE)
+            age = (
+                max(now - impact.time, 0.0)
+                * self._terms.tick
+                / (_HIT_LIFE if impact.goal else _LIFE)
+            )
             if age >= 1:
                 continue
             at, spread = camera.to_screen(impact.position), 1 - (1 - age) ** 3
             dot = painter.scale * 3 * (1 - age) + 0.5
             if impact.goal:
-                reach = impact.goal.target.radius * camera.zoom + painter.px(60) * spread
+                reach = impact.goal.target.radius * camera.scale + painter.px(60) * spread
                 painter.circle(at, 0.7 * reach, theme.mix(theme.ACCENT, theme.SKY, age), 2)
                 painter.dots(at + _BURST * reach, dot, theme.ACCENT)
                 if impact.time == impact.goal.hit_at:
                     labels.add("Hit!", at, theme.ACCENT, 24 + 24 * spread)
             else:
-                reach = painter.px(min(12 + 1.6 * impact.speed, 60)) * spread
-                painter.dots(at + _SPRAY * impact.normal.conjugate() * reach, dot, theme.WARNING)
+                reach = painter.px(min(12 + 1.6 * impact.speed / self._unit_speed, 60)) * spread
+                away = (
+                    self._terms.units.to_metres(impact.normal).conjugate()
+                    / self._terms.units.metres
+                )
+                painter.dots(at + _SPRAY * away * reach, dot, theme.WARNING)

@@ -2,45 +2,51 @@
 
 import pygame
 
-from sandbox.play import settings
-from sandbox.play.session import Session
-from sandbox.window.camera import Camera
+from sandbox.window.screen import Screen
 from sandbox.window.ui.widgets import Widgets
-from sandbox.window.view import bodies, lines
+from sandbox.window.view import aids, bodies, lines, tools
 from sandbox.window.view.backdrop import draw_backdrop
-from sandbox.window.view.effects import Effects, draw_wind
+from sandbox.window.view.effects import draw_wind
 from sandbox.window.view.labels import Labels
+from sandbox.window.view.magnifier import draw_magnifier
+from sandbox.window.view.vectors import draw_vectors
 
 
-def draw_field(
-    painter: Widgets,
-    camera: Camera,
-    session: Session,
-    effects: Effects,
-    free: pygame.Rect,
-) -> None:
-    """`free` is the part that no bar or banner covers."""
-    painter.surface.set_clip(camera.field)
-    labels = Labels(painter, free)
-    view = camera.centre, camera.zoom, session.scene
+def draw_field(ui: Widgets, screen: Screen, free: pygame.Rect, covered: list[pygame.Rect]) -> None:
+    """`free` is the part that is below the banner, and `covered` is what lies over that."""
+    camera, session = screen.camera, screen.session
+    scene, now = session.scene, session.world.shown_time
+    ui.surface.set_clip(free)
+    labels = Labels(ui, free, covered)
+    view, pinned = (camera.view, camera.field, scene.fixtures), session.lines.pinned(scene.pins)
 
     def draw_still_things() -> None:
-        painter.keep(
-            "backdrop", camera.field, view, lambda: draw_backdrop(painter, camera, session.scene)
-        )
-        lines.draw_fired_lines(painter, camera, session)
+        ui.keep("backdrop", free, view, lambda: draw_backdrop(ui, camera, scene))
+        lines.draw_fired_lines(ui, camera, session)
+        lines.draw_pinned_lines(ui, camera, pinned)
 
-    painter.keep("still", camera.field, (view, tuple(session.comparisons)), draw_still_things)
-    draw_wind(painter, camera, settings.read(session.physics, "force"), session.world.shown_time)
-    bodies.draw_crates(painter, camera, session)
-    bodies.draw_goals(painter, camera, session)
-    lines.draw_aids(painter, camera, session, labels)
-    lines.draw_aim(painter, camera, session, labels)
-    lines.draw_step_marks(painter, camera, session)
-    bodies.draw_balls(painter, camera, session)
-    bodies.draw_cannon(painter, camera, session)
-    effects.draw(painter, camera, session.world.shown_time, labels)
-    if session.shows_vectors:
-        bodies.draw_vectors(painter, camera, session, labels)
+    ui.keep("still", free, (view, tuple(session.comparisons), pinned), draw_still_things)
+    draw_wind(ui, camera, session.physics, scene.terms, now)
+    bodies.draw_crates(ui, camera, session)
+    bodies.draw_goals(ui, camera, session, labels)
+    tools.draw_pointing(ui, camera, session)
+    aids.draw_aids(ui, camera, session, labels)
+    lines.draw_aim(ui, camera, session, labels)
+    lines.label_pins(camera, session, labels)
+    if screen.bench.logged is not None:
+        lines.draw_log(ui, camera, scene, screen.bench.logged, labels)
+    lines.draw_step_marks(ui, camera, session)
+    bodies.draw_balls(ui, camera, session, session.world.balls)
+    bodies.mark_ball_out_of_sight(ui, camera, session, labels)
+    bodies.draw_cannon(ui, camera, scene, session.cannon.angle, bodies.recoil(session))
+    screen.effects.draw(ui, camera, now, labels)
+    if session.display.shows_vectors:
+        draw_vectors(ui, camera, session, labels)
+    if screen.tape:
+        tools.draw_tape(ui, camera, *screen.tape, labels)
+    if session.is_building:
+        tools.draw_selection(ui, camera, scene, screen.builder.selected, labels)
+    elif session.display.magnifies:
+        draw_magnifier(ui, camera, session, labels)
     labels.draw()
-    painter.surface.set_clip(None)
+    ui.surface.set_clip(None)

@@ -1,0 +1,42 @@
+"""A flight logged in the user's own game, laid over the line and diagnosed."""
+
+from functools import partial
+from pathlib import Path
+
+from sandbox.diagnosis.diagnose import diagnose
+from sandbox.play.tuning import with_flight
+from sandbox.play.workbench import Offer, Workbench
+from sandbox.scenes.converting import with_physics
+
+
+def lay_over(bench: Workbench, path: Path) -> None:
+    """The log is moved to start at the cannon, which takes its launch."""
+    session = bench.session
+    session.check_physics_is_free()
+    units, believed = session.scene.units, session.physics
+    found = diagnose(path, believed.sized(2))
+    launch = complex(*found.velocity)
+    fixed = partial(with_flight, physics=found.physics, velocity=launch)
+    try:
+        if found.cause == "unknown" or found.matches:
+            bench.change(partial(with_flight, physics=believed, velocity=launch))
+        else:
+            aimed = with_physics(fixed(session.scene), believed)
+            bench.change(lambda _: aimed)
+    except ValueError as error:
+        raise ValueError(f"{found.verdict} It cannot be shown here: {error}") from None
+    rows = found.points[: found.contact_row] - found.origin
+    bench.logged = (rows[:, 0] + 1j * rows[:, 1] * units.up) * units.metres
+    bench.lock_aim()
+    bench.wants_framed = "shot"
+
+    def apply() -> None:
+        bench.change(fixed)
+        bench.say("The line now follows the log. Ctrl+Z takes that back, and Esc removes the log")
+
+    if found.matches or found.cause == "unknown":
+        bench.say(f"{found.verdict} {found.advice}", Offer("OK", lambda: None))
+    else:
+        bench.say(
+            f"It does not match. {found.verdict} {found.advice}", Offer("Apply the fix", apply)
+        )

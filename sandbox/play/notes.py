@@ -1,0 +1,40 @@
+"""What stands true of the present settings and shot, and that the player may not expect."""
+
+import math
+from typing import NamedTuple
+
+from sandbox.play import words
+from sandbox.play.workbench import Workbench
+
+
+class Note(NamedTuple):
+    words: str
+    is_warning: bool = True
+
+
+def standing_notes(bench: Workbench) -> list[Note]:
+    session, notes = bench.session, []
+    physics, line = session.physics, session.lines.of("discrete")
+    if failure := bench.autosave.failure:
+        notes.append(Note(f"{failure}. To keep your work, save it elsewhere with Ctrl+S"))
+    errors = line.error, *(fired.ball.error for fired in list(session.comparisons)[-1:])
+    if error := next(filter(None, errors), None):
+        notes.append(Note(f"The flight cannot go on. In your {error}"))
+    if line.stand_in and line.contacts:
+        notes.append(Note(line.stand_in[0].upper() + line.stand_in[1:], is_warning=False))
+    if caution := physics.preset.caution:
+        notes.append(Note(f"{physics.preset.title}: {caution}"))
+    if (step := physics.linear_step) and not any(step):
+        notes.append(
+            Note("With this drag and timestep, the engine stops the ball dead at the muzzle")
+        )
+    if line.limited:
+        limit = words.speed(physics.speed_limit, session.scene.terms)
+        notes.append(Note(f"This shot meets the engine's speed limit, {limit}. The line obeys it"))
+    if any(physics.wind or ()) and not any(physics.air_velocity):
+        notes.append(Note("Wind acts through quadratic drag, which is 0"))
+    run = session.challenge_run
+    is_busy = bench.notice or session.is_building or (run and run.is_over)
+    if bench.aim_slack == math.inf and not is_busy:
+        notes.append(Note("Aim locked. L or a click on the field frees it", is_warning=False))
+    return notes

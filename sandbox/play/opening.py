@@ -1,0 +1,25 @@
+"""The first launch: a shot that flies by itself, and shows the textbook line missing."""
+
+from sandbox.play.measuring import distance_to
+from sandbox.play.session import Session
+
+_FIRST_SHOT, _EVERY = 0.5, 7.0  # Seconds.
+
+
+class Opening:
+    def __init__(self, session: Session) -> None:
+        self._session, self._wait, self.is_playing = session, _FIRST_SHOT, True
+        display, scene = session.display, session.scene
+        display.model, display.beside, display.magnifies = "discrete", ("continuous",), True
+        miss = distance_to(session.lines.of("continuous").points, scene.targets[0].start)
+        self.sentence = (
+            f"The blue textbook line has the drag exactly right, yet passes "
+            f"{miss * 100:.0f} cm wide of the mark: an engine moves a ball in steps, "
+            f"here {1 / scene.physics.dt:.0f} a second, and only the yellow line takes those steps."
+        )
+
+    def update(self, seconds: float) -> None:
+        self._wait -= seconds
+        if self.is_playing and self._wait <= 0:
+            self._wait = _EVERY
+            self._session.fire()

@@ -1,0 +1,85 @@
+"""What the Build tab holds."""
+
+from functools import partial
+
+from sandbox.arguments import typed_number
+from sandbox.play.body_settings import body_settings
+from sandbox.scenes.editing import CANNON, GROUND, keys_at, kind_at
+from sandbox.window.screen import Screen
+from sandbox.window.ui.rows import Button, Row, buttons, caption, check, numbers, slider, text
+
+_KINDS = {
+    "wall": "A box that never moves",
+    "ramp": "A slope",
+    "bumper": "Round, and very bouncy",
+    "crate": "A box that falls and topples",
+    "target": "Something to hit. Balls pass through it",
+}
+_SLIDERS = ("restitution", "friction")
+
+
+def build_rows(screen: Screen) -> list[Row]:
+    bench, builder = screen.bench, screen.builder
+    new = Button("New scene", builder.start_new, "Bare ground, with this physics (Ctrl+N)")
+    if builder.is_locked:
+        copy = Button("Edit a copy", builder.start_copy, "A scene of your own, from this one")
+        return [caption("The challenges stay as they are."), buttons(copy, new)]
+    adders = [
+        Button(
+            kind.capitalize(),
+            partial(builder.choose, kind),
+            f"{tip}. Click here, then on the field",
+            builder.adding == kind,
+        )
+        for kind, tip in _KINDS.items()
+    ]
+    return [
+        buttons(*adders[:3]),
+        buttons(*adders[3:]),
+        *_selected_rows(screen),
+        *_challenge_rows(screen),
+        buttons(Button("Undo", bench.undo, "Ctrl+Z"), Button("Redo", bench.redo, "Ctrl+Y")),
+        buttons(new, Button("Revert", bench.revert, "The whole scene as it was shipped or saved")),
+    ]
+
+
+def _selected_rows(screen: Screen) -> list[Row]:
+    builder, scene, place = screen.builder, screen.session.scene, screen.builder.selected
+    if place is None:
+        return [
+            caption("Add something, or click on a body, the cannon or the ground to change it.", 2)
+        ]
+    kind, keys = kind_at(scene, place), keys_at(scene, place)
+    settings = body_settings(kind, tuple(keys), scene.terms)
+    # Pairs first, so that each has a row to itself.
+    typed = sorted(
+        (one for one in settings if one.name not in _SLIDERS), key=lambda one: " " not in one.name
+    )
+    rows = [caption(f"The {kind}, in {scene.units}")]
+    rows += [numbers(screen, *typed[first : first + 2]) for first in range(0, len(typed), 2)]
+    rows += [slider(screen, one) for one in settings if one.name in _SLIDERS]
+    if kind == "target":
+        rows.append(check("Patrols", builder.toggle_patrol, "Moves there and back", "to" in keys))
+    if place not in (CANNON, GROUND):
+        rows.append(
+            buttons(
+                Button("Duplicate", builder.duplicate, "Ctrl+D"),
+                Button("Delete", builder.delete, "Delete"),
+            )
+        )
+    return rows
+
+
+def _challenge_rows(screen: Screen) -> list[Row]:
+    builder, challenge = screen.builder, screen.session.scene.challenge
+    tip = "Won by hitting every target in a number of shots. It locks the physics"
+    rows = [check("A challenge", builder.toggle_challenge, tip, bool(challenge))]
+
+    def set_shots(typed: str) -> None:
+        shots = typed_number(typed)
+        builder.set_challenge("shots", int(shots) if shots.is_integer() else typed)
+
+    if challenge:
+        rows.append(text(screen, "goal", challenge.goal, partial(builder.set_challenge, "goal")))
+        rows.append(text(screen, "shots", str(challenge.shots), set_shots))
+    return rows

@@ -1,0 +1,75 @@
+"""The cards for help, the engine and the units."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+import pygame
+
+from sandbox.engines.presets import ENGINES
+from sandbox.play import tuning
+from sandbox.scenes.units import LENGTHS, usual_units
+from sandbox.window import theme
+from sandbox.window.keys import GROUPS
+from sandbox.window.screen import Screen
+from sandbox.window.ui.lists import Column, columns
+from sandbox.window.ui.widgets import Widgets
+
+_HELP_COLUMNS = (0, 0, 0, 1, 1, 2, 2)  # Of each group.
+
+
+def draw_help(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
+    each = columns(ui, room, screen, 3)
+    for place, (name, bindings) in zip(_HELP_COLUMNS, GROUPS.items(), strict=True):
+        each[place].heading(name)
+        for binding in bindings:
+            row = each[place].row(24)
+            ui.text(binding.caption, row.midleft, face=theme.BOLD, size=12.5)
+            ui.text(binding.meaning, row.move(ui.px(84), 0).midleft, colour=theme.MUTED, size=12.5)
+
+
+def draw_engines(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
+    physics, each = screen.session.physics, columns(ui, room, screen, 3)
+    groups = groupby(ENGINES.items(), lambda item: item[1].group)
+    for place, (group, presets) in enumerate(groups):
+        column = each[min(place, len(each) - 1)]
+        column.heading(group)
+        for name, preset in presets:
+            tip = (
+                f"{preset.versions}. Usually in {usual_units(preset)}. Evidence: {preset.evidence}"
+            )
+            column.choice(
+                preset.title,
+                "not run" if preset.not_run else "",
+                partial(tuning.set_engine, screen.bench, name),
+                (name, None) == (physics.engine, physics.step),
+                f"Mind: {preset.caution}. {tip}" if preset.caution else tip,
+            )
+    each[0].heading("No engine")
+    tip = "Type or paste the lines that move your projectile"
+    each[0].choice("Your own step", "", screen.edit_step, physics.step is not None, tip)
+    each[1].remark(
+        "“Not run” presets rest on an engine's docs or source. The others were recorded "
+        "from the engine itself."
+    )
+
+
+def draw_units(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
+    column, scene = Column(ui, room, screen), screen.session.scene
+    units, usual = scene.units, usual_units(scene.physics.preset)
+    choose = partial(tuning.set_units, screen.bench)
+    for length, (metres, _) in LENGTHS.items():
+        note = "" if length == "metre" else f"{1 / metres:.3g} to the metre"
+        wanted = replace(units, length=length)
+        column.choice(f"{length.capitalize()}s", note, partial(choose, wanted), wanted == units)
+    column.row(10)
+    flip = partial(choose, replace(units, y_down=not units.y_down))
+    ui.check(
+        "y points down", column.row(24).move(-ui.px(5), 0), flip, units.y_down, "As on a screen"
+    )
+    column.remark(
+        "The scene and the physics are converted, so the flight stays the same. This "
+        f"engine is usually in {usual}."
+    )
+    if usual != units:
+        ui.button(f"Use {usual}", column.row(28), column.closing(partial(choose, usual)), True)

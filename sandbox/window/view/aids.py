@@ -1,0 +1,54 @@
+"""The aiming aids."""
+
+from sandbox.play import words
+from sandbox.play.session import Session
+from sandbox.window import theme
+from sandbox.window.camera import Camera
+from sandbox.window.painter import Painter
+from sandbox.window.theme import LineStyle
+from sandbox.window.view.labels import Labels
+
+
+def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
+    """The edge of reach, the solved arcs and the iterative method's tries."""
+    readouts, goal = session.readouts, session.targeting.goal
+    if (
+        session.display.shows_edge
+        and readouts
+        and readouts.edge is not None
+        and len(readouts.edge) > 1
+    ):
+        edge = camera.to_screen(readouts.edge)
+        horizon = camera.to_screen(1j * session.scene.ground).imag
+        sky_height = min(max(horizon, 0), camera.field.height)
+        painter.surface.set_clip(labels.area.clip(0, 0, camera.field.width, sky_height))
+        painter.path(edge, LineStyle(theme.ACCENT, (6, 6)), 1)
+        painter.surface.set_clip(labels.area)
+        labels.add(
+            "edge of reach", complex(edge[abs(edge - camera.field.centerx).argmin()]), theme.ACCENT
+        )
+    if not goal:
+        return
+    target = camera.to_screen(goal.target.position(session.world.shown_time))
+    above = 10 + min(goal.target.radius * camera.scale, 60) / painter.scale
+
+    if iterative_demo := session.targeting.iterative_demo:
+        for attempt in iterative_demo.tries[-12:]:
+            flown = attempt.flight.points[: int(attempt.shot.time / session.physics.dt) + 2]
+            painter.path(
+                camera.to_screen(flown), LineStyle(theme.ACCENT if attempt.hit else theme.MUTED), 1
+            )
+        labels.add(
+            iterative_demo.report,
+            target,
+            theme.ACCENT if iterative_demo.tries[-1].hit else theme.TEXT,
+            above,
+        )
+    elif session.targeting.shows_arcs:
+        for arc in session.targeting.arcs:
+            points = camera.to_screen(arc.points)
+            painter.path(points, LineStyle(theme.ACCENT), 1)
+            said = f"{arc.shot.angle:.2f}°  ·  {words.duration(arc.shot.time, session.scene.terms)}"
+            labels.add(said, complex(points[len(points) // 4]), theme.ACCENT, 4)
+        if readouts and readouts.out_of_reach and not session.targeting.arcs:
+            labels.add("\n".join(readouts.out_of_reach), target, theme.WARNING, above)

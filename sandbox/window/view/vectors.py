@@ -1,0 +1,56 @@
+"""Arrows for the velocity, and for all that changes it."""
+
+import math
+
+from sandbox.play import words
+from sandbox.play.measuring import accelerations
+from sandbox.play.session import Session
+from sandbox.window import theme
+from sandbox.window.camera import Camera
+from sandbox.window.geometry import is_inside
+from sandbox.window.painter import Painter
+from sandbox.window.view.labels import Labels
+
+_COLOURS = {"gravity": theme.ACCENT, "drag": theme.WARNING, "force": theme.STONE_EDGE}
+_LONGEST, _LEAST = 150, 1e-6  # Pixels, and m/s².
+
+
+def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
+    """On the latest ball while it flies, and otherwise part of the way along the line."""
+    now, terms = session.world.shown_time, session.scene.terms
+    line, physics = session.lines.of(session.lines.model), session.physics
+    row = line.free_steps // 4
+    position, velocity = complex(line.points[row]), complex(*line.velocities[row])
+    if session.comparisons:
+        ball = session.comparisons[-1].ball
+        row = ball.row_at(now)
+        if 0 < row <= ball.flown_steps and now <= ball.times[-1] + 1e-9:
+            physics, position, velocity = (
+                ball.physics,
+                ball.position_at(now),
+                ball.velocities[row - 1],
+            )
+    start, room = camera.to_screen(position), labels.area.inflate(-painter.px(16), -painter.px(16))
+    if not is_inside(start, room):
+        return
+    painter.circle(start, painter.px(5), theme.TEXT, 2)
+
+    def draw(words: str, vector: complex, size: float, colour: theme.Colour) -> None:
+        """Lengths go by the root of `size`, so that small and large both show."""
+        if size < _LEAST:
+            return
+        way = vector if terms.units.y_down else vector.conjugate()
+        end = start + way / abs(way) * min(24 * math.sqrt(size), _LONGEST) * painter.scale
+        if clipped := room.clipline(start.real, start.imag, end.real, end.imag):
+            end = complex(*clipped[1])
+        painter.arrow(start, end, colour)
+        labels.keep_clear((start + end) / 2, painter.px(4))
+        labels.add(words, end, colour, 4 if way.imag <= 0 else -4)
+
+    speed = abs(velocity)
+    draw(
+        f"velocity {words.speed(speed, terms)}", velocity, speed / terms.factor("speed"), theme.TEXT
+    )
+    for name, pull in accelerations(physics, velocity).items():
+        said = f"{name} {abs(pull):.4g} {words.speed_unit(terms)}²"
+        draw(said, pull, abs(pull) / terms.factor("acceleration"), _COLOURS[name])
