@@ -2,22 +2,21 @@
 
 import argparse
 import csv
-import math
 import sys
+from pathlib import Path
 
 import numpy as np
 
-from sandbox.arguments import choice, number, vector
+from sandbox.arguments import choice, vector
 from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import MODELS, model_for
+from sandbox.cli.launch import add_launch, launch_given
 from sandbox.cli.options import (
     add_model,
     add_physics,
-    number_option,
     physics_given,
-    vector_option,
 )
 from sandbox.cli.output import (
     gravity_used,
@@ -27,21 +26,15 @@ from sandbox.cli.output import (
     show_settings,
     show_vector,
 )
+from sandbox.cli.play import check_pygame
 from sandbox.engines.physics import Physics
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
+    add_launch(parser)
     add = parser.add_argument
-    add("--speed", type=number_option, metavar="V", help="with --angle")
-    add(
-        "--angle",
-        type=number_option,
-        metavar="DEG",
-        help="from +x towards +y (or +z, if that is up)",
-    )
-    add("--velocity", type=vector_option, metavar="X,Y[,Z]", help="instead of --speed and --angle")
-    add("--origin", type=vector_option, metavar="X,Y[,Z]", help="default 0,0")
     add("--steps", type=int, default=250, metavar="N", help="default 250")
+    add("--png", metavar="FILE", help="also draw a 2D flight, as the window would")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print JSON")
     output("--csv", action="store_true", help="print one row a step")
@@ -51,10 +44,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     physics, model = Physics(**physics_given(options)), choice("model", options.model, MODELS)
-    velocity = _velocity(options, physics)
-    origin = options.origin or (0.0,) * (physics.dimensions or len(velocity))
+    origin, velocity = launch_given(options, physics)
     flight = predict(physics, origin, velocity, options.steps, model)
     physics = flight.physics
+    if options.png is not None:
+        _save_picture(flight, model, options.png)
     if options.csv:
         _print_csv(flight)
         print(show_settings(physics, model), file=sys.stderr)
@@ -99,17 +93,12 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _velocity(options: argparse.Namespace, physics: Physics) -> tuple[float, ...]:
-    polar = options.speed, options.angle
-    if options.velocity and polar == (None, None):
-        return tuple(options.velocity)
-    if options.velocity or None in polar:
-        raise ValueError("give either --speed and --angle, or --velocity")
-    speed, angle = number("speed", options.speed, 0.0), math.radians(number("angle", options.angle))
-    velocity = [speed * math.cos(angle), 0.0, 0.0]
-    size = physics.dimensions or len(options.origin or (0, 0))
-    velocity[physics.sized(size).vertical] = speed * math.sin(angle)
-    return tuple(velocity[:size])
+def _save_picture(flight: Flight, model: str, path: str) -> None:
+    check_pygame()
+    from sandbox.play.folders import write_whole
+    from sandbox.window.picture import flight_picture
+
+    write_whole(Path(path), flight_picture(flight, model))
 
 
 def _apex_and_landing(flight: Flight, model: str) -> tuple[Moment | None, Moment | None]:
