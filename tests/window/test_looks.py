@@ -1,0 +1,108 @@
+"""Nothing is clipped, covered or stale."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from sandbox.scenes.scene import surface_below
+from sandbox.window import theme
+from sandbox.window.app import DEFAULT_SIZE, SMALLEST_SIZE
+from sandbox.window.view.labels import Labels
+from tests.window.player import Player
+
+
+@pytest.mark.parametrize("size", [SMALLEST_SIZE, DEFAULT_SIZE, (2400, 700), (900, 1300)])
+def test_no_control_is_clipped_or_overlapped_at_any_size_or_scale(size):
+    player = Player(size=size, engine="phaser")
+    player.ctrl(*["="] * 8)
+    player.press("g", "k", "up", "k", "up", "k", "b")
+    player.use("A challenge")
+    player.click(player.pixel(3800 - 45j))
+
+    def check():
+        spots = player.app.ui.spots
+        assert all(pygame.Rect((0, 0), size).contains(spot.rect) for spot in spots)
+        last_sheet = max(n for n, spot in enumerate(spots) if not (spot.name or spot.tip))
+        named = [spot for spot in spots[last_sheet:] if spot.name]
+        assert not [(a.name, b.name) for a, b in combinations(named, 2) if overlap(a, b)]
+
+    def overlap(one, other):
+        return min(one.rect.clip(other.rect).size) > 2
+
+    for control in (
+        "Build",
+        "Aim",
+        "Compare",
+        "Physics",
+        "units",
+        "Export",
+        "Help",
+        "Save",
+        "scene",
+    ):
+        player.use(control)
+        check()
+        player.press("escape")
+
+
+def test_every_control_has_a_tooltip(player):
+    for tab in ("Aim", "Physics", "Compare", "Build"):
+        player.use(tab)
+        assert not [one.name for one in player.app.ui.spots if one.click and not one.tip]
+    player.move(player.spot("parabola").rect.center)
+    before = pygame.surfarray.array3d(player.app.window.get_surface())
+    player.wait(0.6)
+    assert (before != pygame.surfarray.array3d(player.app.window.get_surface())).sum() > 10_000
+
+
+def test_kept_drawings_match_a_fresh_one(player):
+    def picture():
+        player.app.frame(0)
+        return pygame.surfarray.array3d(player.app.window.get_surface())
+
+    player.press("o", "space", "k")
+    for name in ("Physics", "drag slider", "parabola", "Compare", "×", "Build", "Wall", "Aim"):
+        player.press(".")
+        player.use(name)
+        kept = picture()
+        player.app.ui._kept.clear()
+        assert (kept == picture()).all(), name
+
+
+@pytest.mark.parametrize(("scene", "keys"), [(0, "v"), (0, "ogz"), (4, "va"), (6, "va"), (8, "oa")])
+def test_captions_cover_no_target_and_no_other_caption(monkeypatch, scene, keys):
+    player, drawn = Player(scene, SMALLEST_SIZE), []
+    monkeypatch.setattr(
+        Labels, "draw", lambda labels, draw=Labels.draw: (draw(labels), drawn.append(labels))
+    )
+    player.press(*keys)
+    player.wait(0.5)
+    camera, now = player.screen.camera, player.session.world.shown_time
+    rects = [rect for rect, _ in drawn[-1].placed]
+    assert len(rects) >= len(drawn[-1]._wanted) >= 2
+    assert all(drawn[-1].area.contains(rect) for rect in rects)
+    assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
+    for target in player.scene.targets:
+        reach = pygame.Rect(0, 0, *[2 * target.radius * camera.scale] * 2)
+        reach.center = player.pixel(target.position(now))
+        assert reach.collidelist(rects) < 0
+
+
+def test_a_ball_above_the_field_is_marked_at_its_edge(player):
+    player.type_value("speed", "60")
+    player.type_value("angle", "80")
+    player.press("space")
+    player.wait(3)
+    ball = player.session.world.balls[0].position_at(player.session.world.shown_time)
+    x, y = player.pixel(ball)
+    white = player.pixels_of(theme.TEXT)
+    assert y < 0
+    assert len(white[(abs(white.real - x) < 6) & (abs(white.imag - 72) < 8)]) > 15
+
+
+def test_the_cannon_stands_on_what_is_under_it(tmp_path):
+    cliff = "version = 1\ncannon.at = [0, 41]\n[[wall]]\nat = [0, 20]\nsize = [8, 40]"
+    (tmp_path / "cliff.toml").write_text(cliff)
+    scene = Player(path=tmp_path / "cliff.toml").scene
+    assert [surface_below(scene.fixtures, at, 1) for at in (scene.muzzle, 5 + 41j)] == [40, 0]
