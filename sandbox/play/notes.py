@@ -10,6 +10,7 @@ from sandbox.play.workbench import Workbench
 class Note(NamedTuple):
     words: str
     is_warning: bool = True
+    can_dismiss: bool = False
 
 
 def standing_notes(bench: Workbench) -> list[Note]:
@@ -21,9 +22,9 @@ def standing_notes(bench: Workbench) -> list[Note]:
     if error := next(filter(None, errors), None):
         notes.append(Note(f"The flight cannot go on. In your {error}"))
     if line.stand_in and line.contacts:
-        notes.append(Note(line.stand_in[0].upper() + line.stand_in[1:], is_warning=False))
+        notes.append(Note(line.stand_in[0].upper() + line.stand_in[1:], False, can_dismiss=True))
     if caution := physics.preset.caution:
-        notes.append(Note(f"{physics.preset.title}: {caution}"))
+        notes.append(Note(f"{physics.preset.title}: {caution}", can_dismiss=True))
     if (step := physics.linear_step) and not any(step):
         notes.append(
             Note("With this drag and timestep, the engine stops the ball dead at the muzzle")
@@ -37,4 +38,4 @@ def standing_notes(bench: Workbench) -> list[Note]:
     is_busy = bench.notice or session.is_building or (run and run.is_over)
     if bench.aim_slack == math.inf and not is_busy:
         notes.append(Note("Aim locked. L or a click on the field frees it", is_warning=False))
-    return notes
+    return [note for note in notes if note.words not in bench.dismissed]

@@ -23,3 +23,6 @@ class Opening:
         if self.is_playing and self._wait <= 0:
             self._wait = _EVERY
             self._session.fire()
+
+    def end(self) -> None:
+        self._session.display.beside, self._session.display.magnifies = (), False

@@ -42,6 +42,7 @@ class Workbench:
         self.shelf, self.autosave, self._ask = shelf, Autosave(shelf), ask
         self.notice: Notice | None = None
         self.opening: Opening | None = None
+        self.dismissed: set[str] = set()  # Standing notes that have been read.
         self.logged: Array | None = None  # A dropped log, in metres from the cannon with y up.
         self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
         self.aim_slack = 0.0  # While positive, the mouse does not aim.
@@ -90,7 +91,8 @@ class Workbench:
 
     def change(self, edit: Edit, gesture: object = None) -> None:
         self.document.change(edit, gesture)
-        self.notice = self.opening = None  # What they said was about the scene before.
+        self.notice = None  # What it said or offered was about the scene before.
+        self._end_opening()
 
     def undo(self) -> None:
         self.document.undo()
@@ -103,8 +105,8 @@ class Workbench:
     def open(self, document: Document) -> None:
         """Play goes on where it was left, unless that was the end of a challenge."""
         self.session.cannon.go_back()
-        self.shelf.current = document
-        self.notice = self.opening = self.logged = None
+        self._end_opening()
+        self.shelf.current, self.notice, self.logged = document, None, None
         run = self.session.challenge_run
         if self.session.is_building or (run and run.is_over):
             document.restart()
@@ -144,7 +146,7 @@ class Workbench:
         if self.session.is_building:
             self.document.restart()
         self.session.fire()
-        self.opening = None
+        self._end_opening()
 
     def toggle_reference(self) -> None:
         reference = self.shelf.reference
@@ -201,6 +203,11 @@ class Workbench:
     def next_time_scale(self) -> None:
         clock = self.session.world.clock
         clock.speed = TIME_SCALES[(TIME_SCALES.index(clock.speed) + 1) % len(TIME_SCALES)]
+
+    def _end_opening(self) -> None:
+        if self.opening:
+            self.opening.end()
+        self.opening = None
 
 
 def _with_settings_of(original: Scene, scene: Scene) -> Scene:

@@ -11,7 +11,7 @@ SIZE, RATE = (960, 600), 20
 
 
 def frames():
-    player = Player(size=SIZE)
+    player = Player(None, SIZE)  # A first launch, which shows the textbook line missing.
 
     def film(seconds, mouse=None):
         count = round(seconds * RATE)
@@ -24,17 +24,16 @@ def frames():
             player.app.frame(1 / RATE)
             yield pygame.image.tobytes(player.app.window.get_surface(), "RGB")
 
-    player.press("o")
-    yield from film(1.2, (4 + 12j, 8 + 8j))
+    yield from film(5.5)
+    yield from film(1.4, (3 + 14j, 17 + 12j))
     player.press("space")
     yield from film(4)
-    yield from film(1.2, (8 + 8j, 35.5 + 4.3j))
-    player.click(player.pixel(35.5 + 4.3j), 3)
-    yield from film(0.8)
+    player.click(player.pixel(30 + 7j), 3)
+    yield from film(0.6)
     player.press("a")
     yield from film(0.8)
     player.press("space")
-    yield from film(3.6)
+    yield from film(3)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """Above the field: the scene, what to do or how it ended, the time controls, and notices."""
 
 from functools import partial
+from itertools import accumulate
 
 import pygame
 
-from sandbox.play.notes import standing_notes
+from sandbox.play.notes import Note, standing_notes
 from sandbox.play.workbench import Offer
 from sandbox.window import theme
 from sandbox.window.painter import inked_width
@@ -96,32 +97,31 @@ def _status(screen: Screen) -> tuple[str, theme.Colour]:
 def draw_notices(ui: Widgets, free: pygame.Rect, screen: Screen) -> list[pygame.Rect]:
     """Down the top left, where a shot seldom goes. Returns what they cover."""
     px, bench, notice = ui.px, screen.bench, screen.bench.notice
-    said: list[tuple[str, theme.Colour, tuple[Offer, ...]]] = [
-        (note.words, theme.WARNING if note.is_warning else theme.MUTED, ())
-        for note in standing_notes(bench)
-    ]
+    said: list[tuple[Note, tuple[Offer, ...]]] = [(note, ()) for note in standing_notes(bench)]
     if notice:
-        said.insert(
-            0, (notice.words, theme.WARNING if notice.is_refusal else theme.TEXT, notice.offers)
-        )
-    wrap = min(px(440), free.width - px(MAGNIFIER_WIDTH + 56))
+        said.insert(0, (Note(notice.words, notice.is_refusal), notice.offers))
+    wrap = max(min(px(440), free.width - px(MAGNIFIER_WIDTH + 76)), 1)
     pills, top = [], free.top + px(8)
-    for words, colour, offers in said:
-        image = ui.render(words, colour, 12.5, wrap=max(wrap, 1))
-        widths = [
-            ui.render(offer.label, size=12, face=theme.BOLD).width + px(20) for offer in offers
-        ]
-        width = max(inked_width(image), sum(widths) + px(6) * (len(widths) - 1))
+    for note, offers in said:
+        image = ui.render(
+            note.words, theme.WARNING if note.is_warning else theme.TEXT, 12.5, wrap=wrap
+        )
+        widths = [ui.render(one.label, size=12, face=theme.BOLD).width + px(26) for one in offers]
+        width = max(inked_width(image) + px(20) * note.can_dismiss, sum(widths) - px(6))
         pill = pygame.Rect(px(10), top, width + px(22), image.height + px(42 if offers else 10))
         ui.box(pill, theme.PANEL, 8, theme.HOVER)
-        if offers:  # A near miss of a button must not fire.
-            ui.explain(pill, "")
         ui.surface.blit(image, (pill.left + px(11), pill.top + px(5)))
-        left = pill.left + px(11)
-        for offer, width in zip(offers, widths, strict=True):
-            button = pygame.Rect(left, pill.bottom - px(33), width, px(25))
+        if offers or note.can_dismiss:  # A near miss of a button must not fire.
+            ui.explain(pill, "")
+        if note.can_dismiss:
+            cross = pygame.Rect(pill.right - px(24), pill.top + px(3), px(20), px(20))
+            ui.hotspot("dismiss", cross, partial(bench.dismissed.add, note.words), tip="Hide this")
+            ui.text("×", cross.center, "center", theme.MUTED)
+        for offer, width, right in zip(offers, widths, accumulate(widths), strict=True):
+            button = pygame.Rect(
+                pill.left + px(11) + right - width, pill.bottom - px(33), width - px(6), px(25)
+            )
             ui.button(offer.label, button, partial(bench.take, offer), is_on=True)
-            left = button.right + px(6)
         pills.append(pill)
         top = pill.bottom + px(4)
     return pills

@@ -12,8 +12,8 @@ from sandbox.window.ui.widgets import Spot, Widgets
 
 # Each one's title, the room that it needs, and what draws in that room.
 _CARDS: dict[Card, tuple[str, int, int, Callable[[Widgets, pygame.Rect, Screen], None]]] = {
-    "help": ("Controls", 880, 440, choice_cards.draw_help),
-    "engines": ("Engines", 760, 372, choice_cards.draw_engines),
+    "help": ("Controls", 880, 410, choice_cards.draw_help),
+    "engines": ("Engines", 760, 290, choice_cards.draw_engines),
     "units": ("Units", 340, 250, choice_cards.draw_units),
     "scenes": ("Scenes", 680, 470, file_cards.draw_scenes),
     "save": ("Save the scene", 480, 150, file_cards.draw_save),

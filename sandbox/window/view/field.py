@@ -32,7 +32,7 @@ def draw_field(ui: Widgets, screen: Screen, free: pygame.Rect, covered: list[pyg
     tools.draw_pointing(ui, camera, session)
     aids.draw_aids(ui, camera, session, labels)
     lines.draw_aim(ui, camera, session, labels)
-    lines.label_pins(camera, session, labels)
+    lines.label_pins(session, labels)
     if screen.bench.logged is not None:
         lines.draw_log(ui, camera, scene, screen.bench.logged, labels)
     lines.draw_step_marks(ui, camera, session)

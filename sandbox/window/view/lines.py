@@ -15,7 +15,7 @@ from sandbox.window.view.labels import Labels
 from sandbox.world.bounce_line import BounceLine
 
 _WIDE_STEP = 30  # Pixels. Steps longer than this are marked on the line itself.
-_CROWD = 3  # This many pins are drawn thin, and named in a key.
+_CROWD = 3  # This many pins are drawn thin.
 _LEAST_MARK_GAP = 4  # Pixels. Closer step marks would merge into a second line.
 
 
@@ -36,21 +36,15 @@ def draw_pinned_lines(painter: Painter, camera: Camera, pinned: list[BounceLine]
         painter.circle(camera.to_screen(first_landing(line)), painter.px(3), colour)
 
 
-def label_pins(camera: Camera, session: Session, labels: Labels) -> None:
-    """Each with what sets it apart, and the live line with what sets it apart from the last."""
+def label_pins(session: Session, labels: Labels) -> None:
+    """Each with what sets it apart, under what sets the live line apart from the last."""
     pinned, lines = session.scene.pins, session.lines
-    if not pinned:
-        return
-    shown = zip(lines.pinned(pinned), pins.captions(session), theme.PIN_COLOURS, strict=False)
-    said = [(line, f"{what}  ·  lands {gap} away", colour) for line, (what, gap), colour in shown]
-    if what := pins.differences(lines.shot(lines.model), pinned[-1], camera.units):
-        said.insert(0, (lines.of(lines.model), f"now: {what}", MODEL_STYLES[lines.model].colour))
-    for place, (line, caption, colour) in enumerate(said):
-        if len(pinned) < _CROWD:
-            row = round(line.free_steps * (0.25, 0.8, 0.65)[place])
-            labels.add(caption, camera.to_screen(complex(line.points[row])), colour, 8)
-        else:
-            labels.add_to_key(caption, colour)
+    if pinned and (
+        what := pins.differences(lines.shot(lines.model), pinned[-1], session.scene.units)
+    ):
+        labels.add_to_key(f"now: {what}", MODEL_STYLES[lines.model].colour)
+    for (what, gap), colour in zip(pins.captions(session), theme.PIN_COLOURS, strict=False):
+        labels.add_to_key(f"{what}  ·  lands {gap} away", colour)
 
 
 def draw_log(painter: Painter, camera: Camera, scene: Scene, metres: Array, labels: Labels) -> None:

@@ -24,7 +24,7 @@ WIDTH, _HEIGHT = 220, 164
 
 _LEADER = theme.mix(theme.FAINT, theme.SKY, 0.4)
 _SPANS = (0.02, 3.0, 12.0)  # Metres across: the least, with no gap to show, and the most.
-_NEAR_TARGET = 1.5  # Metres.
+_NEAR_TARGET = 0.5  # Metres.
 _ROUNDING = 1e-6  # Metres. Lines closer than this are one.
 
 
