@@ -73,19 +73,14 @@ def _converted(
 ) -> Guess:
     """The old numbers in the new units. Fields that play no part in a flight pass through."""
     size, preset = len(velocity), engine.preset
-    guess: Guess = {
-        name: value for name, value in fields_of(old).items() if name not in _OF_THE_ENGINE
-    }
-    guess |= {name: value for name, value in fields_of(engine).items() if name in _OF_THE_ENGINE}
+    guess: Guess = {key: item for key, item in fields_of(old).items() if key not in _OF_THE_ENGINE}
+    guess |= {key: item for key, item in fields_of(engine).items() if key in _OF_THE_ENGINE}
     guess |= {"dt": engine.dt, "origin": (0.0,) * size, "velocity": units.of(velocity, 1)}
-    gravity = np.multiply(
-        old.gravity_or_default[:size], old.preset.gravity_scale / preset.gravity_scale
-    )
-    guess["gravity"] = units.of(gravity, 2)
+    gravity = np.multiply(old.gravity_or_default[:size], old.preset.gravity_scale)
+    guess["gravity"] = units.of(gravity / preset.gravity_scale, 2)
     if old.force:
-        guess["force"] = units.of(
-            np.multiply(old.force, old.preset.force_scale / preset.force_scale), 2
-        )
+        force = np.multiply(old.force, old.preset.force_scale)
+        guess["force"] = units.of(force / preset.force_scale, 2)
     if old.wind:
         guess["wind"] = units.of(old.wind, 1)
     if old.quadratic_drag:
@@ -125,17 +120,13 @@ def _bites(guess: Guess, steps: int) -> bool:
 
 def _best_fit(guess: Guess, path: Array) -> Guess:
     physics, steps, size = physics_of(guess), len(path) - 1, np.abs(path).max() or 1.0
-    drag = [change for change in drag_changes(physics) if change.knobs][-1:]
-    knobs = part_knobs("velocity", guess["velocity"]) + sum((each.knobs for each in drag), ())
-    guess = guess | (drag[0].sets if drag else {})
+    knobs = part_knobs("velocity", guess["velocity"])
+    for drag in [change for change in drag_changes(physics) if change.knobs][-1:]:
+        guess, knobs = guess | drag.sets, knobs + drag.knobs
     if "gravity" in guess:
         knobs += part_knobs("gravity", guess["gravity"])
-    if physics.quadratic_drag:
-        knobs += (
-            number_knob(
-                "quadratic_drag", physics.quadratic_drag, typical=physics.quadratic_drag, least=0.0
-            ),
-        )
+    if quadratic := physics.quadratic_drag:
+        knobs += (number_knob("quadratic_drag", quadratic, typical=quadratic, least=0.0),)
     if _bites(guess, steps):
         knobs += (number_knob("max_speed", physics.speed_limit, least=SMALLEST),)
 
@@ -143,8 +134,5 @@ def _best_fit(guess: Guess, path: Array) -> Guess:
         misses: Array = (_flown(turned(guess, knobs, values), steps) - path).ravel() / size
         return misses
 
-    return turned(
-        guess,
-        knobs,
-        least_squares(misses_at, seeds_of(knobs), bounds_of(knobs), _CLOSE / 100).values,
-    )
+    fit = least_squares(misses_at, seeds_of(knobs), bounds_of(knobs), _CLOSE / 100)
+    return turned(guess, knobs, fit.values)

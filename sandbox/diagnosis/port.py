@@ -64,7 +64,7 @@ def port(
     """
     start, size = sized_vector("origin", origin, checked(physics).dimensions)
     origin, velocity = start[:size], vector("velocity", velocity, size)[:size]
-    old, engine = physics.sized(size), _engine_of(to, dt).sized(size)
+    old, engine = physics.sized(size), _engine_of(physics, to, dt).sized(size)
     landing = _landing(old, velocity) if steps is None else None
     if steps is None:
         steps = math.ceil(landing / old.dt) if landing else _USUAL_STEPS
@@ -97,9 +97,12 @@ def port(
     )
 
 
-def _engine_of(to: str | Physics, dt: float | None) -> Physics:
-    engine = to if isinstance(to, Physics) else Physics(choice("to", to, ENGINES))
-    return engine if dt is None else replace(engine, dt=dt)
+def _engine_of(old: Physics, to: str | Physics, dt: float | None) -> Physics:
+    if not isinstance(to, Physics):
+        name = choice("to", to, ENGINES)
+        # At another timestep, an engine keeps its substeps and its project's damping.
+        to = old if name == old.name else Physics(name)
+    return to if dt is None else replace(to, dt=dt)
 
 
 def _landing(physics: Physics, velocity: tuple[float, ...]) -> float | None:

@@ -121,6 +121,13 @@ def test_engines_with_one_rule_share_any_flight():
     assert gap(old, (0, 0), (20, 20), moved) < 1e-9
 
 
+def test_another_timestep_keeps_the_substeps():
+    old = Physics("box2d3", drag=1, substeps=8)
+    moved = port(old, (0, 0), (9, 9), "box2d3", dt=1 / 120)
+    assert moved.physics.substeps == 8
+    assert gap(old, (0, 0), (9, 9), moved, 1, 2) < 1e-9
+
+
 def test_contact_settings_go_where_the_new_engine_has_them():
     old = Physics("unity", bounce_threshold=0.5)
     assert port(old, (0, 0), (9, 9), "jolt").physics.bounce_threshold == 0.5
