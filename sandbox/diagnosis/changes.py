@@ -117,11 +117,12 @@ def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
         # With no clock, the pull that the rows show goes as the square of the timestep.
         pulls = float(np.linalg.norm(track.acceleration(physics.dt))) / (physics.pull or math.inf)
         seed = physics.dt * min(max(math.sqrt(pulls), 0.1), 10) if pulls else None
-        knob = number_knob("dt", physics.dt, seed=seed, typical=0.0, least=1e-6, usual=usual)
+        bounds = {"least": physics.dt / 30, "most": physics.dt * 30}
+        knob = number_knob("dt", physics.dt, seed=seed, typical=0.0, usual=usual, **bounds)
         yield Change(("dt",), 1.0, {}, (knob,))
         frames = tuple(dt / physics.dt for dt in usual[:1])
         yield Change(
-            ("dt",), 2.5, {}, (number_knob("steps_per_row", 1.0, least=0.01, usual=frames),)
+            ("dt",), 2.5, {}, (number_knob("steps_per_row", 1.0, least=0.1, usual=frames),)
         )
         return
     # The clock fixes the rows' times, and dt then acts through the step's own error alone.

@@ -23,7 +23,8 @@ BESIDE_PHYSICS = (
     "steps_per_row",  # For a log with no times.
     "by_frame",  # Whether each row's own frame time is the timestep.
 )
-MOST_STEPS = 500_000
+_MOST_STEPS = 500_000
+_MOST_PER_ROW = 100
 
 
 class Knob(NamedTuple):
@@ -98,9 +99,10 @@ class Flier:
         """From the launch to each row."""
         stride = self._beat / physics_of(guess).dt if self._beat else guess["steps_per_row"]
         steps: Array = np.maximum(self._counts * stride + guess["delay"], 0.0)
-        if steps[-1] > MOST_STEPS:
+        if steps[-1] > min(_MOST_STEPS, _MOST_PER_ROW * len(steps)):
             raise ValueError(
-                f"the log lasts over {MOST_STEPS:,} steps: is dt, or its clock, right?"
+                f"the log lasts {steps[-1]:,.0f} steps, and may last {_MOST_STEPS:,}, or "
+                f"{_MOST_PER_ROW} for each row: is dt, or its clock, right?"
             )
         return steps
 

@@ -10,12 +10,18 @@ FLOAT32 = 2.0**-24  # The most that one float32 operation is off, as a share of 
 _MOST_DIGITS = 15
 
 
-def rounding_of(values: Array, noise: float = 2 * FLOAT32) -> Array:
-    """Half of the last printed digit, for each value.
+def rounding_of(values: Array) -> Array:
+    """Half of the last printed digit, for each value."""
+    printed = _half_digit(values, 1e-15)
+    # 1.23 widened from float32 is 1.2300000190734863, and those last digits say nothing.
+    return _half_digit(values, 2 * FLOAT32) if could_be_float32(values, printed) else printed
+
+
+def _half_digit(values: Array, noise: float) -> Array:
+    """Digits below `noise`, as a share of the value, do not count.
 
     Programs print either so many decimals or so many significant digits, and drop trailing zeros.
-    So both counts are taken over all the values, and the coarser one holds for each. Digits below
-    `noise`, as a share of the value, do not count: 1.23 widened from float32 is 1.2300000190734863.
+    So both counts are taken over all the values, and the coarser one holds for each.
     """
     sizes = np.abs(values)
     leading = 10.0 ** np.floor(np.log10(sizes + TINY) + 1e-12)

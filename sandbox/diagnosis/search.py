@@ -58,11 +58,9 @@ def _widening(trial: Trial) -> list[Finding]:
 def distinct(found: list[Finding], trial: Trial) -> list[Finding]:
     """The best of each cause, without those that only say the very best again at more length."""
     best, top = found[0], trial.track.top_speed(physics_of(trial.belief))
-    by_cause = {best.change.causes: best}
+    by_cause, flight = {best.change.causes: best}, flight_key(physics_of(best.guess), top)
     for rival in found[1:]:
-        is_same = flight_key(physics_of(rival.guess), top) == flight_key(
-            physics_of(best.guess), top
-        )
+        is_same = flight_key(physics_of(rival.guess), top) == flight
         is_later_launch = best.change.causes == ("delay",) and rival.change.causes == ("launch",)
         if not is_later_launch and not (is_same and rival.change.causes == ("engine",)):
             by_cause.setdefault(rival.change.causes, rival)

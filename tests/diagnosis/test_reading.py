@@ -91,6 +91,11 @@ def test_decimal_commas(above, row):
     assert_holds(read_log(written(above, row, point=",")), TXYZ)
 
 
+def test_a_time_in_the_locale_beside_a_vector_that_is_not():
+    rows = (f"{row['t']:.3f} ".replace(".", ",") + "({x}, {y}, {z})".format(**row) for row in ROWS)
+    assert_holds(read_log("\n".join(rows)), TXYZ)
+
+
 @pytest.mark.parametrize("cell", ["1,234.5", "1.234,5", "1 234,5", "1'234.5"])
 def test_thousands(cell):
     assert read_log("x;y\n" + f"{cell};2\n" * 9).positions[0, 0] == 1234.5

@@ -117,6 +117,17 @@ def test_a_3d_log_under_a_2d_belief(axes):
     assert np.abs(found.points - POSITIONS).max() < 1e-3
 
 
+def test_doubles_far_from_zero_keep_their_digits():
+    log = Log((POSITIONS + 1e6).round(4))
+    assert diagnose(log, UNITY).matches
+    assert diagnose(log, Physics(drag=0.301)).fix == {"drag": 0.3}
+
+
+def test_rows_too_many_steps_apart_are_refused():
+    with pytest.raises(ValueError, match="100 for each row"):
+        diagnose(Log(POSITIONS, TIMES), Physics(dt=1e-5))
+
+
 def test_too_little_free_flight_is_refused():
     with pytest.raises(ValueError, match="under 8 rows of free flight"):
         diagnose(

@@ -20,7 +20,9 @@ _STAMPS = re.compile(
     r"\x1b\[[\d;]*m|\[\d{4}\.[\d.:-]+\]\[ *\d+\]|\b(?:\d{4}-\d\d-\d\d[ T])?\d\d?:\d\d:\d\d[.,:\d]*"
     r"|\b\w+\.(?:m?js|ts|html|cs|gd|py|lua):[\d:]+|\b(?:VM\d+|Script):\d+"
 )
-_DECIMAL_COMMAS = re.compile(r"\d,\d+(?:[,;] | [A-Za-z]=| )-?\d+,\d+(?![.\d])")
+_DECIMAL_COMMAS = re.compile(
+    r"\d,\d+(?:[,;] | [A-Za-z]=| )-?\d+,\d+(?![.\d])|(?<![.\d])\d{1,9},\d+ \("
+)
 _WORD = re.compile(r"[A-Za-z_][\w.]*")
 _FILLER = re.compile(r"at|is|[fd]|f?vec(tor)?\d?[dfi]?|b2vec2|array|object", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r"[fd]?[,;]?")

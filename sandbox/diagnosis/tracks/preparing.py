@@ -40,7 +40,10 @@ def track_of(log: Log, physics: Physics, axes: Array, notes: list[str]) -> tuple
     printed = rounding_of_vectors(log.positions)
     rows, waited = _moving_rows(log, printed.max(axis=1), notes)
     positions, rounding = log.positions[rows] @ axes, printed[rows] @ np.abs(axes) + TINY
-    jitter = 4 * FLOAT32 * physics.substeps * np.abs(positions)
+    reach = np.maximum.accumulate(np.abs(positions))
+    if not could_be_float32(log.positions, printed):  # Doubles, or float32 scaled to pixels.
+        reach = np.minimum(reach, 10 * np.ptp(positions, axis=0).max())
+    jitter = 4 * FLOAT32 * physics.substeps * reach
     blur = float(np.median(np.linalg.norm(rounding + jitter, axis=1)))
     timing = _timing(log, rows, positions, blur, physics, notes)
     times = timing.times(physics.dt)
@@ -52,9 +55,6 @@ def track_of(log: Log, physics: Physics, axes: Array, notes: list[str]) -> tuple
     # Each float32 operation on a position may be off by a share of its distance from the world's
     # zero. One on a velocity is off by a share of that, and the slip then adds up along the path.
     path = np.cumsum(np.linalg.norm(moves, axis=1))[:, None]
-    reach = np.maximum.accumulate(np.abs(positions))
-    if not could_be_float32(log.positions, printed):  # Doubles, or float32 scaled to pixels.
-        reach = np.minimum(reach, 10 * path[-1])
     # The ten are for steps before the first row.
     slips = FLOAT32 * physics.substeps * (times / physics.dt + 10)[:, None]
     drift = slips * (reach + path)

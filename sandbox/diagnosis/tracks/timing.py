@@ -60,7 +60,7 @@ def timing_of(positions: Array, blur: float, counter: Array | None) -> Timing:
 def timing_by_clock(
     rows: Array, positions: Array, blur: float, times: Array, unit: float, physics: Physics
 ) -> Timing:
-    rounding = rounding_of(times, noise=1e-15)
+    rounding = rounding_of(times)
     if np.abs(times).max() < 1e6 and could_be_float32(times, rounding):
         rounding = rounding + FLOAT32 * np.abs(times)
     since, rounding = (times - times[0]) * unit, (rounding + rounding[0]) * unit
