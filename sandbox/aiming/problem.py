@@ -32,6 +32,10 @@ class Shot(NamedTuple):
     muzzle_velocity: tuple[float, ...]  # Relative to the shooter.
     start: tuple[float, ...]  # Put the body here: the origin, or the end of the barrel.
     vertical: int  # As `Physics.vertical`.
+    # The rest are for shots in a scene.
+    bounces: int = 0
+    miss: float = 0.0  # Of a bank shot that only passes near.
+    path: Array | None = None  # (points, 2), up to the hit.
 
     @property
     def speed(self) -> float:
@@ -50,7 +54,7 @@ class Shot(NamedTuple):
         return not self == other
 
     def __hash__(self) -> int:
-        return hash(self[1:])
+        return hash((self.time, self.muzzle_velocity))
 
 
 def angle_of(direction: tuple[float, ...], vertical: int) -> float:
