@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from dataclasses import replace
 from typing import Any
 
 from sandbox.aiming.problem import Shot
@@ -25,6 +26,10 @@ from sandbox.cli.output import (
     show_vector,
 )
 from sandbox.engines.physics import Physics
+from sandbox.numeric import pair
+
+_Answer = tuple[Physics, list[Shot], tuple[list[str], dict[str, Any]]]
+"""The settings used, the shots, and what more to say: as sentences, and for --json."""
 
 _WAYS = {
     "speed": ("V", "every shot at this muzzle speed"),
@@ -41,8 +46,8 @@ _MOTIONS = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--target", type=vector_option, required=True, metavar="X,Y[,Z]")
-    ways = parser.add_mutually_exclusive_group(required=True)
+    add("--target", type=vector_option, metavar="X,Y[,Z]", help="default: the scene's first")
+    ways = parser.add_mutually_exclusive_group()
     for way, (letter, meaning) in _WAYS.items():
         kind = _degrees if way == "angle" else number_option
         ways.add_argument(f"--{way}", type=kind, metavar=letter, help=meaning)
@@ -51,6 +56,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         add(f"--{name.replace('_', '-')}", type=vector_option, metavar="X,Y[,Z]", help=meaning)
     add("--barrel", type=number_option, default=0.0, metavar="L", help="start this far out")
     add("--max-time", type=number_option, metavar="T", help="leave out later hits")
+    add("--scene", metavar="FILE", help="the shots that get past this scene's obstacles")
+    add("--bounces", type=int, metavar="N", help="in a scene, up to this many; default 3")
     add_model(parser)
     add_json(parser)
     add_physics(parser)
@@ -63,31 +70,83 @@ def _degrees(text: str) -> float:
 def run(options: argparse.Namespace) -> int:
     if None not in (options.time, options.max_time) and options.time > options.max_time:
         raise ValueError(f"--time {options.time:g} is later than --max-time {options.max_time:g}")
-    physics, model = Physics(**physics_given(options)), choice("model", options.model, MODELS)
-    origin = options.origin or (0.0,) * (physics.dimensions or len(options.target))
-    physics = physics.sized(len(origin))
-    way = next(way for way in _WAYS if getattr(options, way) is not None)
     given = {name: getattr(options, name) for name in (*_MOTIONS, "target", "barrel", "max_time")}
-    given |= {"physics": physics, "origin": origin, "model": model}
-    question = Question(way, getattr(options, way), given)
-
-    shots = question.shots()
-    lines, reasons = ([], {}) if shots else out_of_reach(question)
+    given["model"] = model = choice("model", options.model, MODELS)
+    ask = _in_the_open if options.scene is None else _in_scene
+    physics, shots, (lines, reasons) = ask(options, given)
     answer: dict[str, Any] = {"gravity": gravity_used(physics), "notes": notes(physics)}
     answer |= {"reachable": bool(shots), "solutions": list(map(shot_fields, shots)), **reasons}
     if options.json:
         print_json(answer)
     else:
         print(show_settings(physics, model), *lines, sep="\n")
-        _print_shots(physics, shots, shows_start=options.barrel > 0)
+        _print_shots(physics, shots, options)
     return 0 if shots else 1
 
 
-def _print_shots(physics: Physics, shots: list[Shot], shows_start: bool) -> None:
-    names = ["shot"] if len(shots) == 1 else ["low", *["extra"] * (len(shots) - 2), "high"]
-    rows = [["", "angle (deg)", "speed", f"time ({time_unit(physics)})", "velocity", "start"]]
-    for name, shot in zip(names, shots, strict=False):
-        figures = f"{shot.angle:.4f}", f"{shot.speed:.6g}", f"{shot.time:.5f}"
-        rows.append([name, *figures, show_vector(shot.velocity), show_vector(shot.start)])
+def _in_the_open(options: argparse.Namespace, given: dict[str, Any]) -> _Answer:
+    way = next((way for way in _WAYS if getattr(options, way) is not None), None)
+    if options.target is None or way is None:
+        raise ValueError("give --target and one of --speed, --time, --apex or --angle; or --scene")
+    if options.bounces is not None:
+        raise ValueError("--bounces needs a --scene to bounce in")
+    physics = Physics(**physics_given(options))
+    origin = options.origin or (0.0,) * (physics.dimensions or len(options.target))
+    physics = physics.sized(len(origin))
+    question = Question(way, getattr(options, way), given | {"physics": physics, "origin": origin})
+    shots = question.shots()
+    return physics, shots, ([], {}) if shots else out_of_reach(question)
+
+
+def _in_scene(options: argparse.Namespace, given: dict[str, Any]) -> _Answer:
+    from sandbox.world.loading import load_scene  # These load pymunk.
+    from sandbox.world.scene_aim import MOST_BANKS, aim_in_scene
+
+    if (options.time, options.apex, options.angle) != (None, None, None):
+        raise ValueError("--scene aims by --speed, which is the cannon's if omitted")
+    scene = load_scene(options.scene)
+    physics = replace(scene.physics, **physics_given(options)).sized(2)
+    if options.target is None and not scene.targets:
+        raise ValueError(f"{options.scene} has no target, so give --target")
+    goal = scene.targets[0] if options.target is None else None
+    speed = scene.speed if options.speed is None else options.speed
+    bounces = MOST_BANKS if options.bounces is None else options.bounces
+    given |= {"physics": physics, "origin": options.origin or pair(scene.muzzle)}
+    given["target"] = goal or options.target
+    shots = aim_in_scene(
+        **given,
+        scene=scene,
+        speed=speed,
+        bounces=bounces,
+        spin=scene.spin,
+        within=goal.radius if goal else 0.0,
+    )
+    lines = [f"Note: {physics.stand_in}."] if physics.stand_in and bounces else []
     if shots:
-        print_table([row if shows_start else row[:-1] for row in rows])
+        return physics, shots, (lines, {})
+    question = Question(
+        "speed", speed, given | {"target": pair(goal.start) if goal else options.target}
+    )
+    if not question.shots() and not (goal and goal.speed):
+        return physics, shots, out_of_reach(question)
+    lines.append(f"Out of reach: no shot gets past the scene with up to {bounces} bounces.")
+    return physics, shots, (lines, {"cause": "scene"})
+
+
+def _print_shots(physics: Physics, shots: list[Shot], options: argparse.Namespace) -> None:
+    names = ["shot"] if len(shots) == 1 else ["low", *["extra"] * (len(shots) - 2), "high"]
+    columns = (
+        {"": names} if options.scene is None else {"bounces": [str(shot.bounces) for shot in shots]}
+    )
+    columns |= {
+        "angle (deg)": [f"{shot.angle:.4f}" for shot in shots],
+        "speed": [f"{shot.speed:.6g}" for shot in shots],
+        f"time ({time_unit(physics)})": [f"{shot.time:.5f}" for shot in shots],
+        "velocity": [show_vector(shot.velocity) for shot in shots],
+    }
+    if options.barrel:
+        columns["start"] = [show_vector(shot.start) for shot in shots]
+    if any(shot.miss for shot in shots):
+        columns["off centre"] = [f"{shot.miss:.3g}" for shot in shots]
+    if shots:
+        print_table([list(columns), *zip(*columns.values(), strict=True)])

@@ -42,7 +42,10 @@ def time_unit(physics: Physics) -> str:
 
 
 def shot_fields(shot: Shot) -> dict[str, Any]:
-    return {name: getattr(shot, name) for name in ("angle", "speed", "time", "velocity", "start")}
+    return {
+        name: getattr(shot, name)
+        for name in ("angle", "speed", "time", "velocity", "start", "bounces", "miss")
+    }
 
 
 def out_of_reach(question: Question) -> tuple[list[str], dict[str, Any]]:
