@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Callable
 from functools import lru_cache
 
 from sandbox.engines.rules.pasting import parse_pasted
@@ -16,11 +15,11 @@ from sandbox.engines.rules.syntax import (
     Function,
     If,
     Name,
-    Repeat,
     Return,
     Rule,
     Statement,
     parts_of,
+    rewritten,
     statements_in,
 )
 
@@ -65,25 +64,11 @@ def body_of(step: Rule) -> tuple[Statement, ...]:
 
 def limited(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
     """With the speed limit before each move, where the engines have it."""
-    return _rewritten(body, lambda line: (_SPEED_LIMIT, line) if _is_move(line) else (line,))
+    return rewritten(body, lambda line: (_SPEED_LIMIT, line) if _is_move(line) else (line,))
 
 
 def unlimited(body: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    return _rewritten(body, lambda line: () if line[:2] == _SPEED_LIMIT[:2] else (line,))
-
-
-def _rewritten(
-    body: tuple[Statement, ...], rewrite: Callable[[Statement], tuple[Statement, ...]]
-) -> tuple[Statement, ...]:
-    changed: list[Statement] = []
-    for statement in body:
-        if isinstance(statement, If):
-            then, otherwise = (_rewritten(part, rewrite) for part in statement[1:3])
-            statement = statement._replace(then=then, otherwise=otherwise)
-        elif isinstance(statement, Repeat):
-            statement = statement._replace(body=_rewritten(statement.body, rewrite))
-        changed += rewrite(statement)
-    return tuple(changed)
+    return rewritten(body, lambda line: () if line[:2] == _SPEED_LIMIT[:2] else (line,))
 
 
 def axes_of_g(step: Rule) -> set[str]:

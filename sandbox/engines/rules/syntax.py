@@ -1,9 +1,9 @@
 """What a rule is once it has been read: a small typed tree."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 Kind: TypeAlias = str
 """"number", "vector", "truth" or "spin", which is a number in 2D and a vector in 3D. A function
@@ -98,7 +98,28 @@ class Comment(NamedTuple):
     text: str  # Empty for a blank line.
 
 
-Statement: TypeAlias = Assign | If | Repeat | Return | Do | Comment
+# Only the exports' own arithmetic has these four. Their reader is `export.reading`.
+class Count(NamedTuple):
+    counter: Name
+    times: Expression
+    body: tuple["Statement", ...]
+
+
+class While(NamedTuple):
+    test: Expression
+    body: tuple["Statement", ...]
+
+
+class Jump(NamedTuple):
+    keyword: str  # "break" or "continue".
+
+
+class Require(NamedTuple):
+    test: Expression
+    message: str
+
+
+Statement: TypeAlias = Assign | If | Repeat | Return | Do | Comment | Count | While | Jump | Require
 
 
 class Function(NamedTuple):
@@ -136,14 +157,16 @@ def statements_in(body: tuple[Statement, ...]) -> Iterator[Statement]:
         yield statement
         if isinstance(statement, If):
             yield from statements_in(statement.then + statement.otherwise)
-        elif isinstance(statement, Repeat):
+        elif isinstance(statement, Repeat | Count | While):
             yield from statements_in(statement.body)
 
 
 def parts_in(body: tuple[Statement, ...]) -> Iterator[Expression]:
     for statement in statements_in(body):
         match statement:
-            case Assign(_, value) | If(value) | Do(value):
+            case Assign(_, value) | Count(_, value):
+                yield from parts_of(value)
+            case If(value) | While(value) | Require(value) | Do(value):
                 yield from parts_of(value)
             case Return(values):
                 yield from (part for value in values for part in parts_of(value))
@@ -154,3 +177,47 @@ def parts_of(expression: Expression) -> Iterator[Expression]:
     if isinstance(expression, Call):
         for argument in expression.arguments:
             yield from parts_of(argument)
+
+
+def rewritten(
+    body: tuple[Statement, ...], rewrite: Callable[[Statement], tuple[Statement, ...]]
+) -> tuple[Statement, ...]:
+    """With what `rewrite` gives in place of each statement, the innermost first."""
+    changed: list[Statement] = []
+    for statement in body:
+        if isinstance(statement, If):
+            then, otherwise = (rewritten(part, rewrite) for part in statement[1:3])
+            statement = statement._replace(then=then, otherwise=otherwise)
+        elif isinstance(statement, Repeat | Count | While):
+            statement = statement._replace(body=rewritten(statement.body, rewrite))
+        changed += rewrite(statement)
+    return tuple(changed)
+
+
+def substituted(expression: Expression, change: Callable[[Name | Call], Expression]) -> Expression:
+    """With what `change` gives in place of each name and call, the innermost first."""
+    if isinstance(expression, Call):
+        arguments = tuple(substituted(argument, change) for argument in expression.arguments)
+        expression = replace(expression, arguments=arguments)
+    return expression if isinstance(expression, Number) else change(expression)
+
+
+def with_parts(
+    body: tuple[Statement, ...], change: Callable[[Name | Call], Expression]
+) -> tuple[Statement, ...]:
+    """`substituted`, all through the statements of a rule. Their targets must stay names."""
+
+    def rewrite(line: Statement) -> tuple[Statement, ...]:
+        match line:
+            case Assign(targets, value, source):
+                names = cast("tuple[Name, ...]", tuple(map(change, targets)))
+                line = Assign(names, substituted(value, change), source)
+            case If(test):
+                line = line._replace(test=substituted(test, change))
+            case Do(call):
+                line = Do(substituted(call, change))
+            case Return(values):
+                line = Return(tuple(substituted(value, change) for value in values))
+        return (line,)
+
+    return rewritten(body, rewrite)
