@@ -9,7 +9,7 @@ from sandbox.cli.options import (
 from sandbox.cli.output import gravity_used, notes, print_json, show_vector
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
-from sandbox.export.code import describe_limit
+from sandbox.export.header import describe_limit
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

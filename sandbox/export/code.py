@@ -1,133 +1,98 @@
-"""Writes the line and the aim as one file of C#, GDScript or JavaScript.
+"""Writes the line and the aim as one file, in the language of the user's game.
 
-The templates know no engine. The step in each is the engine's rule from `engines.rules`,
-translated statement by statement.
+physics -> `program` (the step, and assets/export/rules) -> `printing` -> a template
 """
 
-import math
-import re
-from dataclasses import dataclass, replace
-from string import Template
+from dataclasses import replace
+from pathlib import Path
 
 from sandbox.arguments import choice
-from sandbox.engines.physics import Physics
-from sandbox.engines.rules.linearity import treats_directions_alike
-from sandbox.resources import ASSETS
+from sandbox.engines.physics import Physics, checked
+from sandbox.engines.presets import ENGINES
+from sandbox.export.bouncing import Bouncing
+from sandbox.export.header import force_note, header
+from sandbox.export.languages.cpp import Cpp
+from sandbox.export.languages.csharp import CSharp
+from sandbox.export.languages.gdscript import GDScript
+from sandbox.export.languages.javascript import JavaScript
+from sandbox.export.languages.python import Python
+from sandbox.export.layout import wrapped
+from sandbox.export.printing import Printer
+from sandbox.export.program import Program
+from sandbox.export.templates import asset, filled
 
-
-@dataclass(frozen=True)
-class Language:
-    title: str
-    file_name: str
-    margin: str  # Before each line of the step's body.
-    indent: str
-    end: str
-    declare: str
-    loop: tuple[str, ...]  # The lines before a loop's body.
-    loop_end: tuple[str, ...]
-    functions: dict[str, str]
-    vector: str
-    real: str = ""  # The suffix of a literal.
-
-
-LANGUAGES = {
-    "csharp": Language(
-        "C#",
-        "Ballistics.cs",
-        margin=" " * 8,
-        indent=" " * 4,
-        end=";",
-        declare="double",
-        loop=("for (int i = 0; i < n; i++)", "{"),
-        loop_end=("}",),
-        functions={"max": "Math.Max", "pow": "Math.Pow"},
-        vector="new Vector3({parts})",
-        real="f",
-    ),
-    "gdscript": Language(
-        "GDScript",
-        "ballistics.gd",
-        margin="\t",
-        indent="\t",
-        end="",
-        declare="var",
-        loop=("for _i in range(n):",),
-        loop_end=(),
-        functions={"max": "_max"},
-        vector="Vector{size}({parts})",
-    ),
-    "javascript": Language(
-        "JavaScript",
-        "ballistics.js",
-        margin="  ",
-        indent="  ",
-        end=";",
-        declare="const",
-        loop=("for (let i = 0; i < n; i++) {",),
-        loop_end=("}",),
-        functions={"max": "Math.max", "pow": "Math.pow"},
-        vector="[{parts}]",
-    ),
+LANGUAGES: dict[str, type[Printer]] = {
+    "csharp": CSharp,
+    "gdscript": GDScript,
+    "javascript": JavaScript,
+    "cpp": Cpp,
+    "python": Python,
 }
+_OTHER_NAMES = {
+    **dict.fromkeys(("c#", "cs"), "csharp"),
+    **dict.fromkeys(("js", "typescript", "ts"), "javascript"),
+    "gd": "gdscript",
+    "c++": "cpp",
+    "py": "python",
+}
+_USUALLY_3D = {"unity", "unreal", "unreal-projectile", "godot-3d", "godot-jolt", "jolt", "rapier"}
+_USUALLY_3D |= {"bullet", "cannon", "havok", "minecraft-arrow", "minecraft-thrown", "roblox"}
 
 
-def export(language: str, physics: Physics) -> str:
-    syntax = LANGUAGES[choice("language", language, LANGUAGES)]
-    if physics.quadratic_drag:
-        raise ValueError(
-            "cannot export quadratic drag: the exported code is the closed form, and quadratic "
-            "drag has none. Set it to 0"
-        )
-    if physics.step is not None or not treats_directions_alike(physics.rule):
-        raise ValueError(f"cannot export {physics.name}: the exported code is the closed form")
-    preset = physics.preset
-    gravity = physics.acceleration[: physics.dimensions or 2]
-    parts = ", ".join(f"{part + 0.0:.9g}{syntax.real}" for part in gravity)
-    template = Template((ASSETS / "export" / syntax.file_name).read_text(encoding="utf-8"))
-    return template.substitute(
-        title=preset.title,
-        engine=physics.engine,
-        evidence=preset.evidence,
-        drag_meaning=preset.drag_meaning,
-        limit=describe_limit(physics),
-        force_note=_force_note(physics),
-        dt=f"{physics.dt!r}{syntax.real}",
-        drag=f"{physics.drag!r}{syntax.real}",
-        gravity=syntax.vector.format(size=len(gravity), parts=parts),
-        step=_step_body(syntax, physics),
+def export(language: str, physics: Physics, bounces: bool = False) -> str:
+    """With `bounces`, the file also has the line that stops or bounces at the game's colliders."""
+    language = language_named(language)
+    printer_type = LANGUAGES[language]
+    physics = as_exported(physics)
+    program = Program(
+        physics,
+        printer_type.has_single_precision,
+        printer_type.has_launch_force,
+        Bouncing(physics) if bounces else None,
+    )
+    printer = printer_type(program)
+    values = program.values | printer.values() | {"header": header(language, printer)}
+    if values["launch_force"]:
+        values["force_note"] = force_note(physics)
+    text = filled(asset(f"templates/{printer.file_name}.txt"), values)
+    return "".join(
+        f"{part}\n"
+        for line in text.splitlines()
+        for part in wrapped(line, printer.indent, printer.width)
     )
 
 
-def describe_limit(physics: Physics) -> str:
-    if physics.max_speed is None and physics.preset.max_travel < math.inf:
-        return f"{physics.preset.max_travel:g} units a step"
-    return "none" if physics.speed_limit == math.inf else f"{physics.speed_limit:g} units/s"
+def save(path: Path | str, text: str) -> None:
+    try:
+        Path(path).write_text(text, encoding="utf-8", newline="\n")
+    except OSError as error:
+        raise ValueError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _force_note(physics: Physics) -> str:
-    # A force stands in for a velocity only if it gives the same move and the same next velocity.
-    a, b, c, d = replace(
-        physics, dt=0.02, drag=physics.preset.drag_unit.from_rate(0.1)
-    ).linear_step or (0, 0, 0, 0)
-    if math.isclose(a * d, b * c):
-        return "The flight is the same as from setting the velocity."
-    return "On this engine that only comes close: set the velocity, or use an impulse."
+def language_named(name: str) -> str:
+    return choice("language", _OTHER_NAMES.get(str(name).strip().lower(), name), LANGUAGES)
 
 
-def _step_body(syntax: Language, physics: Physics) -> str:
-    lines, margin = list[str](), ""
-    for part in re.findall(r"for .*?\{|\}|[^;{} ][^;{}]*[^;{} ]", physics.step_text):
-        if part.startswith("for "):
-            lines += [_statement(syntax, f"n = {physics.substeps}"), *syntax.loop]
-            margin = syntax.indent
-        elif part == "}":
-            lines, margin = [*lines, *syntax.loop_end], ""
-        else:
-            lines.append(margin + _statement(syntax, part))
-    return "\n".join(syntax.margin + line for line in lines)
+def as_exported(physics: Physics) -> Physics:
+    """In the engine's own numbers and, unless the settings say otherwise, its usual dimensions."""
+    if checked(physics).engine == "matter" and physics.step is None:
+        physics = _in_matters_units(physics)
+    return physics.sized(3 if physics.engine in _USUALLY_3D and physics.step is None else 2)
 
 
-def _statement(syntax: Language, python: str) -> str:
-    text = re.sub(r"\w+(?=\()", lambda call: syntax.functions.get(call[0], call[0]), python)
-    is_new = python.split()[0] not in ("x", "v", "drag")
-    return f"{syntax.declare} " * is_new + text + syntax.end
+def _in_matters_units(physics: Physics) -> Physics:
+    own = ENGINES["matter-units"]
+    frame = own.tick
+
+    def scaled(vector: tuple[float, ...] | None, factor: float) -> tuple[float, ...] | None:
+        return vector and tuple(float(f"{part * factor:.12g}") for part in vector)
+
+    return replace(
+        physics,
+        engine="matter-units",
+        dt=round(physics.dt / frame, 12),
+        gravity=scaled(physics.gravity, frame**2 / own.gravity_scale),
+        force=scaled(physics.force, frame**2 / own.force_scale),
+        wind=scaled(physics.wind, frame),
+        max_speed=physics.max_speed and physics.max_speed * frame,
+    )

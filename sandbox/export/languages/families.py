@@ -1,0 +1,61 @@
+"""What the languages with braces share, and what those with indentation do."""
+
+from abc import ABC
+
+from sandbox.engines.rules.syntax import Expression, Name
+from sandbox.export.printing import Printer
+
+BRACED_FORMS = {
+    "choose": "{0} ? {1} : {2}",
+    "and": "{0} && {1}",
+    "or": "{0} || {1}",
+    "not": "!{0}",
+    "true": "true",
+    "false": "false",
+    "elif": "else if",
+    "item": "{0}[{1}]",
+}
+
+
+def camel(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(word[:1].upper() + word[1:] for word in others)
+
+
+class Braced(Printer, ABC):
+    def head(self, keyword: str, test: Expression) -> str:
+        return f"{keyword} ({self.text(test)})"
+
+    def counting(self, counter: Name, times: str, _is_read: bool) -> str:
+        name = self.name(counter)
+        return f"for ({self.types['counter']} {name} = 0; {name} < {times}; {name}++)"
+
+    def compound(self, parts: list[tuple[str, list[str]]]) -> list[str]:
+        match parts:
+            case [(head, [line])] if len(head + line) < self.width - 16:
+                return [f"{head} {line}"]
+        return self.braced(parts)
+
+    def braced(self, parts: list[tuple[str, list[str]]]) -> list[str]:
+        lines: list[str] = []
+        for head, body in parts:
+            lines += [f"{'} ' if lines else ''}{head} {{", *self.indented(body)]
+        return [*lines, "}"]
+
+    def declared_ahead(self, name: Name) -> list[str]:
+        return [f"{self.type_of(name.kind)} {self.name(name)};"]
+
+
+class Indented(Printer, ABC):
+    comment, end = "#", ""
+
+    def head(self, keyword: str, test: Expression) -> str:
+        return f"{keyword} {self.text(test)}"
+
+    def counting(self, counter: Name, times: str, is_read: bool) -> str:
+        return f"for {'' if is_read else '_'}{counter.name} in range({times})"
+
+    def compound(self, parts: list[tuple[str, list[str]]]) -> list[str]:
+        return [
+            line for head, body in parts for line in (f"{head}:", *self.indented(body or ["pass"]))
+        ]
