@@ -18,7 +18,7 @@ def test_python_examples_and_links(path, monkeypatch):
     text = path.read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, path.name, None, 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
-    for link in re.findall(r"\]\(([^)#]+)", text):
+    for link in re.findall(r"\]\((?!https:)([^)#]+)", text):
         assert (path.parent / link).exists()
 
 

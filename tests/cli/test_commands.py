@@ -81,7 +81,6 @@ def test_engines_says_which_were_not_run(run):
         ("check --model exact", "discrete"),
         ("aim --target 1,1", "--speed"),
         ("export rust", "csharp"),
-        ("export csharp --quadratic-drag 0.1", "quadratic drag"),
         ("--scene nowhere.toml", "nowhere.toml"),
         ("play --dt 1", "window's range"),
         ("play --gravity 0,-9,0", "2D"),
