@@ -8,16 +8,19 @@ import pygame
 from sandbox.window import theme
 from sandbox.window.screen import Card, Screen
 from sandbox.window.ui import choice_cards, file_cards
+from sandbox.window.ui.column import Column
 from sandbox.window.ui.widgets import Spot, Widgets
 
-# Each one's title, the room that it needs, and what draws in that room.
-_CARDS: dict[Card, tuple[str, int, int, Callable[[Widgets, pygame.Rect, Screen], None]]] = {
-    "help": ("Controls", 880, 410, choice_cards.draw_help),
-    "engines": ("Engines", 760, 290, choice_cards.draw_engines),
-    "units": ("Units", 340, 250, choice_cards.draw_units),
-    "scenes": ("Scenes", 680, 470, file_cards.draw_scenes),
-    "save": ("Save the scene", 480, 150, file_cards.draw_save),
-    "export": ("Export", 440, 380, file_cards.draw_export),
+Draw = Callable[[Widgets, list[Column], Screen], None]
+
+# Each one's title, width and number of columns, and what fills those.
+_CARDS: dict[Card, tuple[str, int, int, Draw]] = {
+    "help": ("Controls", 880, 3, choice_cards.draw_help),
+    "engines": ("Engines", 760, 3, choice_cards.draw_engines),
+    "units": ("Units", 340, 1, choice_cards.draw_units),
+    "scenes": ("Scenes", 680, 2, file_cards.draw_scenes),
+    "save": ("Save the scene", 480, 1, file_cards.draw_save),
+    "export": ("Export", 440, 1, file_cards.draw_export),
 }
 
 
@@ -25,15 +28,26 @@ def draw_card(ui: Widgets, screen: Screen) -> None:
     if not screen.card:
         return
     px, whole = ui.px, ui.surface.get_rect()
-    title, width, height, draw = _CARDS[screen.card]
-    ui.spots.append(Spot("", whole, partial(screen.toggle_card, None)))
+    title, width, count, draw = _CARDS[screen.card]
+
+    def fill(left: int, top: int) -> int:
+        room = pygame.Rect(left, top, px(width), 0)
+        columns = [Column(ui, rect, screen) for rect in ui.row_of(room, count, gap=26)]
+        draw(ui, columns, screen)
+        return max(column.bottom for column in columns) - top
+
+    spots = ui.spots.copy()  # The first filling only measures.
+    ui.surface.set_clip((0, 0, 0, 0))
+    card = pygame.Rect(0, 0, px(width + 48), fill(0, 0) + px(72))
+    ui.surface.set_clip(None)
+    ui.spots = [*spots, Spot("", whole, partial(screen.toggle_card, None))]
+
     ui.surface.blit(_shade(whole.size))
-    card = pygame.Rect(0, 0, px(width + 48), px(height + 74))
     card.center = whole.center
     ui.sheet(card, 12, theme.FAINT)
     ui.text(title, (card.left + px(24), card.top + px(28)), size=18, face=theme.BOLD)
     ui.text("Esc closes", (card.right - px(24), card.top + px(29)), "midright", theme.MUTED, 12)
-    draw(ui, pygame.Rect(card.left + px(24), card.top + px(54), px(width), px(height)), screen)
+    fill(card.left + px(24), card.top + px(54))
 
 
 @lru_cache(maxsize=1)

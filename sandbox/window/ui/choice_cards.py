@@ -4,35 +4,32 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-import pygame
-
 from sandbox.engines.presets import ENGINES
 from sandbox.play import tuning
 from sandbox.scenes.units import LENGTHS, usual_units
 from sandbox.window import theme
 from sandbox.window.keys import GROUPS
 from sandbox.window.screen import Screen
-from sandbox.window.ui.lists import Column, columns
+from sandbox.window.ui.column import Column
 from sandbox.window.ui.widgets import Widgets
 
 _HELP_COLUMNS = (0, 0, 0, 1, 1, 2, 2)  # Of each group.
 
 
-def draw_help(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
-    each = columns(ui, room, screen, 3)
+def draw_help(ui: Widgets, columns: list[Column], _screen: Screen) -> None:
     for place, (name, bindings) in zip(_HELP_COLUMNS, GROUPS.items(), strict=True):
-        each[place].heading(name)
+        columns[place].heading(name)
         for binding in bindings:
-            row = each[place].row(24)
+            row = columns[place].row(24)
             ui.text(binding.caption, row.midleft, face=theme.BOLD, size=12.5)
             ui.text(binding.meaning, row.move(ui.px(84), 0).midleft, colour=theme.MUTED, size=12.5)
 
 
-def draw_engines(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
-    physics, each = screen.session.physics, columns(ui, room, screen, 3)
+def draw_engines(_ui: Widgets, columns: list[Column], screen: Screen) -> None:
+    physics = screen.session.physics
     groups = groupby(ENGINES.items(), lambda item: item[1].group)
     for place, (group, presets) in enumerate(groups):
-        column = each[min(place, len(each) - 1)]
+        column = columns[min(place, len(columns) - 1)]
         column.heading(group)
         for name, preset in presets:
             tip = (
@@ -45,17 +42,17 @@ def draw_engines(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
                 (name, None) == (physics.engine, physics.step),
                 f"Mind: {preset.caution}. {tip}" if preset.caution else tip,
             )
-    each[0].heading("No engine")
+    columns[0].heading("No engine")
     tip = "Type or paste the lines that move your projectile"
-    each[0].choice("Your own step", "", screen.edit_step, physics.step is not None, tip)
-    each[1].remark(
+    columns[0].choice("Your own step", "", screen.edit_step, physics.step is not None, tip)
+    columns[1].remark(
         "“Not run” presets rest on an engine's docs or source. The others were recorded "
         "from the engine itself."
     )
 
 
-def draw_units(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
-    column, scene = Column(ui, room, screen), screen.session.scene
+def draw_units(ui: Widgets, columns: list[Column], screen: Screen) -> None:
+    column, scene = columns[0], screen.session.scene
     units, usual = scene.units, usual_units(scene.physics.preset)
     choose = partial(tuning.set_units, screen.bench)
     for length, (metres, _) in LENGTHS.items():

@@ -15,16 +15,16 @@ from sandbox.play.measuring import flight_csv
 from sandbox.window import theme
 from sandbox.window.picture import picture_of
 from sandbox.window.screen import Screen
+from sandbox.window.ui.column import Column
 from sandbox.window.ui.entry import copy_text
-from sandbox.window.ui.lists import Column, columns
 from sandbox.window.ui.widgets import Widgets
 
 _PAGE = 11
 
 
-def draw_scenes(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
+def draw_scenes(ui: Widgets, columns: list[Column], screen: Screen) -> None:
     bench, shelf = screen.bench, screen.bench.shelf
-    shipped, own = columns(ui, room, screen, 2)
+    shipped, own = columns
     shipped.heading("Free play and challenges")
     for document in shelf.shipped:
         _draw_document(shipped, screen, document)
@@ -50,11 +50,11 @@ def draw_scenes(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
     if not listed:
         own.remark("None yet. Build one, or drop a scene file on the window.")
     own.row(8)
-    new, more = ui.row_of(own.row(26), 2)
-    ui.button("New scene", new, own.closing(screen.builder.start_new))
+    buttons = ui.row_of(own.row(26), min(pages, 2))
+    ui.button("New scene", buttons[0], own.closing(screen.builder.start_new))
     if pages > 1:
         turn = partial(setattr, screen, "page", screen.page + 1)
-        ui.button(f"More ({screen.page % pages + 1} of {pages})", more, turn, name="More")
+        ui.button(f"More ({screen.page % pages + 1} of {pages})", buttons[1], turn, name="More")
     own.heading("Open a file")
     if screen.entry:
         screen.entry.draw(ui, own.row(24))
@@ -81,8 +81,8 @@ def _draw_document(column: Column, screen: Screen, document: Document) -> pygame
     )
 
 
-def draw_save(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
-    column, entry = Column(ui, room, screen), screen.entry
+def draw_save(ui: Widgets, columns: list[Column], screen: Screen) -> None:
+    column, entry = columns[0], screen.entry
     if not entry:
         return
     entry.draw(ui, column.row(28))
@@ -91,12 +91,12 @@ def draw_save(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
         "it anywhere."
     )
     column.remark(entry.error or where, theme.WARNING if entry.error else theme.MUTED)
-    button = pygame.Rect(room.right - ui.px(110), room.bottom - ui.px(28), ui.px(110), ui.px(28))
+    button = ui.row_of(column.row(28), 4)[-1]
     ui.button("Save (Enter)", button, screen.finish_entry, is_on=True)
 
 
-def draw_export(ui: Widgets, room: pygame.Rect, screen: Screen) -> None:
-    bench, session, column = screen.bench, screen.session, Column(ui, room, screen)
+def draw_export(ui: Widgets, columns: list[Column], screen: Screen) -> None:
+    bench, session, column = screen.bench, screen.session, columns[0]
     physics, stem = session.physics, file_stem(session.scene.title)
 
     def copy(name: str, make: Callable[[], str]) -> None:

@@ -10,24 +10,24 @@ from sandbox.window.ui.widgets import Command, Widgets
 class Column:
     def __init__(self, ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
         self._ui, self._area, self._screen = ui, area, screen
-        self._top = area.top
+        self.bottom = area.top
 
     def row(self, height: float) -> pygame.Rect:
-        rect = pygame.Rect(self._area.left, self._top, self._area.width, self._ui.px(height))
-        self._top = rect.bottom
+        rect = pygame.Rect(self._area.left, self.bottom, self._area.width, self._ui.px(height))
+        self.bottom = rect.bottom
         return rect
 
     def heading(self, words: str) -> None:
-        if self._top > self._area.top:
+        if self.bottom > self._area.top:
             self.row(10)
         self._ui.text(words, self.row(22).midleft, colour=theme.ACCENT, size=12, face=theme.BOLD)
 
     def remark(self, words: str, colour: theme.Colour = theme.MUTED) -> None:
-        self._top += self._ui.px(8)
+        self.bottom += self._ui.px(8)
         rect = self._ui.text(
             words, self.row(0).topleft, "topleft", colour, 12, wrap=self._area.width
         )
-        self._top = rect.bottom + self._ui.px(8)
+        self.bottom = rect.bottom + self._ui.px(8)
 
     def choice(
         self, title: str, note: str, choose: Command, is_current: bool, tip: str = ""
@@ -48,7 +48,3 @@ class Column:
             command()
 
         return run
-
-
-def columns(ui: Widgets, area: pygame.Rect, screen: Screen, count: int) -> list[Column]:
-    return [Column(ui, rect, screen) for rect in ui.row_of(area, count, gap=26)]
