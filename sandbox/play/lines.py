@@ -78,21 +78,25 @@ class Lines:
         return line_to_first_contact(*launch, shot.model)
 
     def _forget_stale(self) -> None:
-        """Drops the lines that crates have moved into or out of."""
+        """Drops the lines that crates have moved into or out of, or may be about to."""
         obstacles = self._world.obstacles
         crates = obstacles.loose_bodies.drift, obstacles.loose_bodies.crates_are_still
         if crates == self._crates:
             return
         self._crates = crates
 
-        def holds(line: BounceLine) -> bool:
-            steps = len(line.times) - 1
-            in_reach = obstacles.loose_bodies.steps_out_of_reach(line.points, line.times) < steps
-            is_touched = line.ending == "crate" or line.certain_steps < steps or in_reach
-            return not is_touched and obstacles.is_clear_of_crates(line.points)
+        def meets_none(line: BounceLine) -> bool:
+            return line.ending != "crate" and obstacles.is_clear_of_crates(line.points)
 
-        self._aimed = {model: line for model, line in self._aimed.items() if holds(line)}
-        self._pinned = {pin: line for pin, line in self._pinned.items() if holds(line)}
+        def is_certain(line: BounceLine) -> bool:
+            steps, loose = len(line.times) - 1, obstacles.loose_bodies
+            return line.certain_steps == steps == loose.steps_out_of_reach(line.points, line.times)
+
+        aimed = self._aimed.items()
+        self._aimed = {
+            model: line for model, line in aimed if is_certain(line) and meets_none(line)
+        }
+        self._pinned = {pin: line for pin, line in self._pinned.items() if meets_none(line)}
 
 
 def first_landing(line: BounceLine) -> complex:

@@ -35,7 +35,9 @@ def standing_notes(bench: Workbench) -> list[Note]:
     if any(physics.wind or ()) and not any(physics.air_velocity):
         notes.append(Note("Wind acts through quadratic drag, which is 0"))
     run = session.challenge_run
-    is_busy = bench.notice or session.is_building or (run and run.is_over)
-    if bench.aim_slack == math.inf and not is_busy:
+    is_busy = session.is_building or (run and run.is_over)
+    if session.targeting.is_locked and not is_busy:
+        notes.append(Note(session.targeting.report, is_warning=not session.targeting.ways))
+    elif bench.aim_slack == math.inf and not (is_busy or bench.notice):
         notes.append(Note("Aim locked. L or a click on the field frees it", is_warning=False))
     return [note for note in notes if note.words not in bench.dismissed]

@@ -1,10 +1,9 @@
 """What the window says about an aim but can wait a frame for: arcs, reach and each model's drift.
 
-With quadratic drag these take longer than a frame, so `readout_process` works them out elsewhere.
+With quadratic drag these take longer than a frame, so `workers` works them out elsewhere.
 """
 
 import math
-from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -61,10 +60,6 @@ class Readouts(NamedTuple):
     edge: Array | None
 
 
-Asks = Callable[[Question], Readouts | None]
-"""Gives the answer to this question or to an earlier one, if a new answer is ready."""
-
-
 def work_out(question: Question) -> Readouts:
     try:
         return _work_out(question)
@@ -118,9 +113,7 @@ def _out_of_reach(gun: Gun, target: Target) -> list[str]:
         if slowest
         else "no speed will do"
     )
-    if (
-        gun.speed < gun.longest_aim * physics.pull
-    ):  # Weaker gravity than this lands nothing in time.
+    if gun.speed < gun.longest_aim * physics.pull:  # Weaker gravity lands nothing in time.
         try:
             farthest = range_towards(
                 physics, gun.speed, np.array(pair(target.start - gun.muzzle)), gun.model

@@ -8,9 +8,10 @@ from sandbox.play.cannon import Cannon
 from sandbox.play.challenge_run import ChallengeRun
 from sandbox.play.display import Display
 from sandbox.play.lines import Lines
-from sandbox.play.readouts import Asks, Question, Readouts
+from sandbox.play.readouts import Question, Readouts
 from sandbox.play.shot_comparison import ShotComparison
 from sandbox.play.targeting import Targeting
+from sandbox.play.workers import Workers
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact, World
 
@@ -51,12 +52,12 @@ class Session:
         if (scene.speed, scene.angle) != self.cannon.held:
             self.point(scene.speed, scene.angle)
 
-    def update(self, seconds: float, ask: Asks) -> list[Impact]:
+    def update(self, seconds: float, workers: Workers) -> list[Impact]:
         impacts = [] if self.is_building else self.world.advance(seconds)
         if self.challenge_run:
             self.challenge_run.update()
         targeting = self.targeting
-        targeting.steer(seconds)
+        targeting.update(seconds, workers.banks)
         question = Question(
             targeting.gun,
             self.cannon.velocity,
@@ -64,7 +65,9 @@ class Session:
             *targeting.sought,
             self.display.shows_edge,
         )
-        if (readouts := ask(question)) and readouts.question.gun.terms == self.scene.terms:
+        if (
+            readouts := workers.readouts(question)
+        ) and readouts.question.gun.terms == self.scene.terms:
             self.readouts = readouts
             targeting.take(readouts)
         return impacts

@@ -12,9 +12,9 @@ from sandbox.numeric import Array
 from sandbox.play.autosave import Autosave
 from sandbox.play.documents import Document, Edit
 from sandbox.play.opening import Opening
-from sandbox.play.readouts import Asks
 from sandbox.play.session import Session
 from sandbox.play.shelf import Shelf
+from sandbox.play.workers import Workers
 from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact
@@ -38,8 +38,8 @@ class Notice(NamedTuple):
 
 
 class Workbench:
-    def __init__(self, shelf: Shelf, ask: Asks) -> None:
-        self.shelf, self.autosave, self._ask = shelf, Autosave(shelf), ask
+    def __init__(self, shelf: Shelf, workers: Workers) -> None:
+        self.shelf, self.autosave, self._workers = shelf, Autosave(shelf), workers
         self.notice: Notice | None = None
         self.opening: Opening | None = None
         self.dismissed: set[str] = set()  # Standing notes that have been read.
@@ -61,7 +61,7 @@ class Workbench:
         self._seconds += seconds
         if self.opening:
             self.opening.update(seconds)
-        impacts = self.session.update(seconds, self._ask)
+        impacts = self.session.update(seconds, self._workers)
         if self.session.challenge_run and self.session.challenge_run.is_won:
             self.document.is_won = True
         if self.notice and self.notice.until < self._seconds:
@@ -178,11 +178,13 @@ class Workbench:
         self.session.cannon.hold()
         self.aim_slack = math.inf if is_locked else 0.0
 
-    def next_arc(self) -> None:
+    def next_way(self) -> None:
         targeting = self.session.targeting
-        self.say(targeting.next_arc())
-        if targeting.locked_arc is not None and targeting.arcs:
-            self.wants_framed = targeting.arcs[targeting.locked_arc].points.tolist()
+        targeting.next_way()
+        self.notice, self.wants_framed = (
+            None,
+            targeting.chosen.points.tolist() if targeting.chosen else None,
+        )
         self.steady_aim()
 
     def show_iterative(self) -> None:

@@ -5,14 +5,13 @@ import math
 import os
 import sys
 from collections.abc import Callable
-from contextlib import closing
 
 import pygame
 
 from sandbox.play.folders import data_folder
-from sandbox.play.readout_process import ReadoutProcess
 from sandbox.play.shelf import Shelf
 from sandbox.play.workbench import Workbench
+from sandbox.play.workers import in_other_processes
 from sandbox.window.controls import Controls
 from sandbox.window.screen import Screen
 from sandbox.window.ui import dock, panel
@@ -105,11 +104,10 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
 
 def play(set_up: Callable[[Workbench], None]) -> None:
     """`set_up` may refuse, and then no window opens and nothing is stored."""
-    readout_process, clock = ReadoutProcess(), pygame.Clock()
-    with closing(readout_process):
-        bench = Workbench(Shelf(data_folder()), readout_process)
+    with in_other_processes() as workers:
+        bench = Workbench(Shelf(data_folder()), workers)
         set_up(bench)
-        app = App(open_window(), bench)
+        app, clock = App(open_window(), bench), pygame.Clock()
         try:
             while app.is_open:
                 app.frame(clock.tick(_FRAME_RATE) / 1000)

@@ -101,7 +101,7 @@ GROUPS = {
     ),
     "Solve": (
         Binding("Right-click", "place or drag a target"),
-        _key("A", "aim at it; again for the next way", lambda s: s.bench.next_arc()),
+        _key("A", "aim at it; again for the next way", lambda s: s.bench.next_way()),
         _key("I", "iterative method, try by try", lambda s: s.bench.show_iterative()),
         _key("E", "edge of reach", lambda s: s.session.display.toggle("shows_edge")),
         _key("X", "remove the target", _remove, pygame.K_DELETE),

@@ -15,7 +15,7 @@ from time import perf_counter, sleep
 import numpy as np
 import pygame
 
-from sandbox.play.readout_process import ReadoutProcess
+from sandbox.play.workers import in_other_processes
 from tests.window.player import Player
 
 BUDGET = 1000 / 120  # Milliseconds: half of a 60 Hz frame.
@@ -25,18 +25,17 @@ _SLIDERS = ("drag", "quadratic_drag", "gravity", "force", "mass", "dt")
 
 
 def run(random):
-    readout_process = ReadoutProcess()
-    pointing = {"mouse moving": move_mouse, "target dragged": _carry}
-    sliding = {f"{name} slider dragged": partial(_slide, name) for name in _SLIDERS}
-    sliding["mouse moving, pins, magnifier"] = _compare
-    for drag, actions in (("0", pointing | sliding), ("0.01", pointing)):
-        for name, action in actions.items():
-            player = busy_player(readout_process)
-            player.type_value("quadratic_drag", drag)
-            gc.collect()  # The last round's app.
-            label = name if drag == "0" else f"{name}, quadratic drag"
-            _report(label, *_play(player, action(player), random))
-    readout_process.close()
+    with in_other_processes() as workers:
+        pointing = {"mouse moving": move_mouse, "target dragged": _carry}
+        sliding = {f"{name} slider dragged": partial(_slide, name) for name in _SLIDERS}
+        sliding["mouse moving, pins, magnifier"] = _compare
+        for drag, actions in (("0", pointing | sliding), ("0.01", pointing)):
+            for name, action in actions.items():
+                player = busy_player(workers)
+                player.type_value("quadratic_drag", drag)
+                gc.collect()  # The last round's app.
+                label = name if drag == "0" else f"{name}, quadratic drag"
+                _report(label, *_play(player, action(player), random))
 
 
 def _play(player, move, random):
@@ -67,10 +66,10 @@ def _report(label, frames, yardsticks):
     )
 
 
-def busy_player(readout_process):
+def busy_player(workers):
     if sys.platform == "linux" and not os.environ.get("DISPLAY"):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-    player = Player(ask=readout_process)
+    player = Player(workers=workers)
     player.press("o")
     return player
 

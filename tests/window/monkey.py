@@ -6,7 +6,7 @@ from random import Random
 
 import pygame
 
-from sandbox.play.readout_process import ReadoutProcess
+from sandbox.play.workers import in_other_processes
 from sandbox.scenes.tables import tables_of
 from sandbox.window.keys import BINDINGS
 from tests.window.player import Player, resident_megabytes
@@ -17,6 +17,7 @@ JUNK = [
     *("é☃\0", "9" * 40, "level"),
     "v += g*dt; v *= 0.99; x += v*dt",
     "v.y += 0.3\nx += v",
+    "v += g*dt; v *= 1.5; x += v*dt",
     "v += g*dt; v = limit(v, max_speed); x += v*dt",
     "v += g*dt; v *= 1 + sqrt(v.y + 3)*dt; x += v*dt",
 ]
@@ -87,10 +88,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.window.monkey")
     parser.add_argument("--seed", type=int, default=0)
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    random, readout_process = Random(parser.parse_args().seed), ReadoutProcess()
-    player = Player(ask=readout_process)
-    for tenth in range(1, 11):
-        worst = rampage(player, random, 10_000)
-        print(f"{tenth}0,000 events: {resident_megabytes():.0f} MB, worst line error {worst:.1g} m")
-        assert worst < 1e-6
-    readout_process.close()
+    random = Random(parser.parse_args().seed)
+    with in_other_processes() as workers:
+        player = Player(workers=workers)
+        for tenth in range(1, 11):
+            worst = rampage(player, random, 10_000)
+            print(
+                f"{tenth}0,000 events: {resident_megabytes():.0f} MB, worst line error "
+                f"{worst:.1g} m"
+            )
+            assert worst < 1e-6

@@ -15,21 +15,27 @@ from sandbox.play.readouts import work_out
 from sandbox.play.shelf import Shelf
 from sandbox.play.starting import start
 from sandbox.play.workbench import Workbench
+from sandbox.play.workers import Workers
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
 
 _SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # Never the user's own folder.
 _window = cache(open_window)
 
 
-def answer_at_once():
-    """Stands in for the second process, so that a test sees each answer in the same frame."""
+def answer_at_once(work):
+    """Stands in for another process, so that a test sees each answer in the same frame."""
     asked = [None]
 
     def ask(question):
         is_new, asked[0] = question != asked[0], question
-        return work_out(question) if is_new else None
+        return work(question) if is_new else None
 
     return ask
+
+
+def quick_workers():
+    """The search for bank shots is too slow for most tests, and never answers."""
+    return Workers(answer_at_once(work_out), lambda _search: None)
 
 
 def resident_megabytes():
@@ -42,12 +48,12 @@ def resident_megabytes():
 class Player:
     """`scene` is a shipped one's number; with None, the window opens as `play` would open it."""
 
-    def __init__(self, scene=0, size=DEFAULT_SIZE, ask=None, folder=None, path=None, **physics):
+    def __init__(self, scene=0, size=DEFAULT_SIZE, workers=None, folder=None, path=None, **physics):
         window = _window()
         window.size = size
         pygame.event.clear()
         self.folder = folder or Path(tempfile.mkdtemp(dir=_SCRATCH.name))
-        self.bench = Workbench(Shelf(self.folder), ask or answer_at_once())
+        self.bench = Workbench(Shelf(self.folder), workers or quick_workers())
         if scene is None or path or physics:
             start(self.bench, path and str(path), None, physics)
         else:

@@ -1,7 +1,7 @@
 """The real app, played with mouse and key events."""
 
+import multiprocessing
 import time
-from contextlib import closing
 from itertools import groupby
 
 import numpy as np
@@ -9,14 +9,16 @@ import pygame
 import pytest
 
 from sandbox import Physics
+from sandbox.play.bank_search import find_banks
 from sandbox.play.display import Display
 from sandbox.play.measuring import distance_to
-from sandbox.play.readout_process import ReadoutProcess
 from sandbox.play.session import Session
+from sandbox.play.workers import Workers, in_other_processes
 from sandbox.window import theme
 from sandbox.world.bounces import line_through
 from sandbox.world.loading import shipped_scenes
-from tests.window.player import Player
+from sandbox.world.world import World
+from tests.window.player import Player, answer_at_once, quick_workers
 
 
 def test_the_mouse_aims_and_the_ball_rides_the_discrete_line_alone(player):
@@ -88,7 +90,7 @@ def test_the_line_follows_a_crate_that_falls_through_it():
     obstacles = session.world.obstacles
     next(iter(obstacles.loose_bodies.space.bodies)).position = 6, 12
     for _ in range(90):
-        session.update(0.02, lambda _: None)
+        session.update(0.02, Workers(lambda _: None, lambda _: None))
         kept = session.lines.of("discrete")
         fresh = line_through(obstacles, session.physics, 0j, session.cannon.velocity, 0, 5)
         assert kept.points == pytest.approx(fresh.points)
@@ -256,22 +258,38 @@ def test_the_first_launch_shows_the_textbook_line_missing_and_any_input_takes_ov
     assert not player.restarted().bench.opening
 
 
-def test_a_killed_second_process_is_started_again():
-    readout_process = ReadoutProcess()
-    player, give_up = Player(ask=readout_process), time.monotonic() + 60
+def test_a_steps_through_the_bank_shots_and_each_one_hits():
+    player = Player(5, workers=quick_workers()._replace(banks=answer_at_once(find_banks)))
+    player.type_value("speed", "25")
+    player.press("a")
+    player.wait(0.3)
+    ways = [way.shot for way in player.session.targeting.ways]
+    assert len(ways) > 1
+    assert all(way.bounces for way in ways)
+    for place, way in enumerate(ways, 1):
+        assert f"Way {place} of {len(ways)}" in player.told
+        player.wait(1)
+        assert player.session.cannon.angle == way.angle
+        world = World(player.scene)
+        world.fire(player.session.cannon.velocity)
+        for _ in range(round(way.time * 10) + 1):
+            world.advance(0.1)
+        assert world.goals[0].hit_at
+        player.press("a")
 
-    def wait_for_answer():
-        session = player.session
-        while not session.readouts or session.readouts.question.velocity != session.cannon.velocity:
+
+def test_killed_workers_are_started_again(monkeypatch):
+    monkeypatch.setattr("sandbox.play.workers._RESTART_SECONDS", 0)
+    with in_other_processes() as workers:
+        player, give_up = Player(5, workers=workers), time.monotonic() + 60
+        for process in multiprocessing.active_children():
+            process.kill()
+            process.join()
+        player.type_value("speed", "25")
+        player.press("a")
+        while not (player.session.readouts and player.session.targeting.ways):
             assert time.monotonic() < give_up
             time.sleep(0.05)
             player.app.frame(0)
-        return readout_process._process
-
-    with closing(readout_process):
-        first = wait_for_answer()
-        first.kill()
-        first.join()
-        player.press("up")
-        assert wait_for_answer().is_alive()
+        assert len(multiprocessing.active_children()) == 2
     assert player.session.readouts.strays["discrete"] < 1e-9

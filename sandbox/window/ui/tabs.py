@@ -24,7 +24,7 @@ def aim_rows(screen: Screen) -> list[Row]:
             Button("Fire", bench.fire, "Or click on the field (Space)", is_on=True),
             Button(
                 "Aim for me",
-                bench.next_arc,
+                bench.next_way,
                 "At the target; again for another way in (A). A right-click places a target",
             ),
             Button(again, bench.reset, "The scene as it began (R)"),

@@ -8,10 +8,12 @@ from sandbox.window.painter import Painter
 from sandbox.window.theme import LineStyle
 from sandbox.window.view.labels import Labels
 
+_OTHER_WAY = LineStyle(theme.mix(theme.ACCENT, theme.SKY, 0.45))
+
 
 def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     """The edge of reach, the solved arcs and the iterative method's tries."""
-    readouts, goal = session.readouts, session.targeting.goal
+    readouts, targeting, goal = session.readouts, session.targeting, session.targeting.goal
     if (
         session.display.shows_edge
         and readouts
@@ -32,7 +34,7 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
     target = camera.to_screen(goal.target.position(session.world.shown_time))
     above = 10 + min(goal.target.radius * camera.scale, 60) / painter.scale
 
-    if iterative_demo := session.targeting.iterative_demo:
+    if iterative_demo := targeting.iterative_demo:
         for attempt in iterative_demo.tries[-12:]:
             flown = attempt.flight.points[: int(attempt.shot.time / session.physics.dt) + 2]
             painter.path(
@@ -44,11 +46,15 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
             theme.ACCENT if iterative_demo.tries[-1].hit else theme.TEXT,
             above,
         )
-    elif session.targeting.shows_arcs:
-        for arc in session.targeting.arcs:
+    elif targeting.is_locked and targeting.ways:
+        for way in targeting.ways:
+            if way is not targeting.chosen:  # That one is the line itself.
+                painter.path(camera.to_screen(way.points), _OTHER_WAY, 1)
+    elif targeting.sought[0]:
+        for arc in targeting.arcs:
             points = camera.to_screen(arc.points)
             painter.path(points, LineStyle(theme.ACCENT), 1)
             said = f"{arc.shot.angle:.2f}°  ·  {words.duration(arc.shot.time, session.scene.terms)}"
             labels.add(said, complex(points[len(points) // 4]), theme.ACCENT, 4)
-        if readouts and readouts.out_of_reach and not session.targeting.arcs:
+        if readouts and readouts.out_of_reach and not targeting.arcs:
             labels.add("\n".join(readouts.out_of_reach), target, theme.WARNING, above)

@@ -1,0 +1,85 @@
+"""Other processes that work out readouts and bank shots, so that no frame waits for them.
+
+Threads would not do: they would share the interpreter lock with the frame.
+"""
+
+import math
+import multiprocessing
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from multiprocessing.connection import Connection
+from typing import Generic, NamedTuple, TypeVar
+
+from sandbox.play.bank_search import Found, Search, find_banks
+from sandbox.play.readouts import Question, Readouts, work_out
+
+_READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
+_RESTART_SECONDS = 2.0  # One that dies as it starts is not started in every frame.
+
+Asked = TypeVar("Asked")
+Answer = TypeVar("Answer")
+
+
+class Workers(NamedTuple):
+    """Each gives the answer to this question or to an earlier one, if a new answer is ready."""
+
+    readouts: Callable[[Question], Readouts | None]
+    banks: Callable[[Search], Found | None]
+
+
+@contextmanager
+def in_other_processes() -> Iterator[Workers]:
+    """Two, so that a long search never holds the readouts up."""
+    with closing(Worker(work_out)) as readouts, closing(Worker(find_banks)) as banks:
+
+        def ask(question: Question) -> Readouts | None:
+            is_only_figures = not (question.target or question.wants_edge)
+            return readouts(question, _READOUT_SECONDS * is_only_figures)
+
+        yield Workers(ask, banks)
+
+
+class Worker(Generic[Asked, Answer]):
+    def __init__(self, work: Callable[[Asked], Answer]) -> None:
+        self._work = work
+        self._start()
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end, self._work), daemon=True)
+        self._process.start()
+        far_end.close()
+        self._asked: Asked | None = None
+        self._asked_at, self._started_at, self._is_busy = -math.inf, time.monotonic(), False
+
+    def __call__(self, question: Asked, least_seconds: float = 0.0) -> Answer | None:
+        if time.monotonic() < self._asked_at + least_seconds:
+            return None
+        answer = None
+        try:
+            if self._is_busy and self._pipe.poll():
+                answer, self._is_busy = self._pipe.recv(), False
+            if not self._is_busy and question != self._asked:
+                self._pipe.send(question)
+                self._asked, self._asked_at, self._is_busy = question, time.monotonic(), True
+        except (EOFError, OSError):  # The process has been killed.
+            self._is_busy, self._asked = False, None
+            if time.monotonic() > self._started_at + _RESTART_SECONDS:
+                self.close()
+                self._start()
+        return answer
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _serve(pipe: Connection, work: Callable[[Asked], Answer]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the window.
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(work(pipe.recv()))
