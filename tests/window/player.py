@@ -5,6 +5,7 @@ import os
 import tempfile
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pygame
@@ -17,6 +18,7 @@ from sandbox.play.starting import start
 from sandbox.play.workbench import Workbench
 from sandbox.play.workers import Workers
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
+from sandbox.window.view.labels import Labels
 
 _SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)  # Never the user's own folder.
 _window = cache(open_window)
@@ -160,6 +162,15 @@ class Player:
     def worst_errors(self):
         errors = self.session.comparisons[-1].errors(self.session.world.shown_time)
         return {model: distances.max() for model, distances in errors.items()}
+
+    def labels(self):
+        """As the next frame places them."""
+        with patch.object(Labels, "draw", autospec=True, side_effect=Labels.draw) as draw:
+            self.app.frame(0)
+        return draw.call_args.args[0]
+
+    def captions(self):
+        return [words for words, *_ in self.labels().wanted]
 
     def pixels_of(self, colour):
         field = self.app.window.get_surface().subsurface(self.screen.camera.field)

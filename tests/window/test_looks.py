@@ -8,7 +8,6 @@ import pytest
 from sandbox.scenes.scene import surface_below
 from sandbox.window import theme
 from sandbox.window.app import DEFAULT_SIZE, SMALLEST_SIZE
-from sandbox.window.view.labels import Labels
 from tests.window.player import Player
 
 
@@ -71,17 +70,14 @@ def test_kept_drawings_match_a_fresh_one(player):
 
 
 @pytest.mark.parametrize(("scene", "keys"), [(0, "v"), (0, "ogz"), (4, "va"), (6, "va"), (8, "oa")])
-def test_captions_cover_no_target_and_no_other_caption(monkeypatch, scene, keys):
-    player, drawn = Player(scene, SMALLEST_SIZE), []
-    monkeypatch.setattr(
-        Labels, "draw", lambda labels, draw=Labels.draw: (draw(labels), drawn.append(labels))
-    )
+def test_captions_cover_no_target_and_no_other_caption(scene, keys):
+    player = Player(scene, SMALLEST_SIZE)
     player.press(*keys)
     player.wait(0.5)
-    camera, now = player.screen.camera, player.session.world.shown_time
-    rects = [rect for rect, _ in drawn[-1].placed]
-    assert len(rects) >= len(drawn[-1]._wanted) >= 2
-    assert all(drawn[-1].area.contains(rect) for rect in rects)
+    camera, now, labels = player.screen.camera, player.session.world.shown_time, player.labels()
+    rects = [rect for rect, _ in labels.placed]
+    assert len(rects) >= len(labels.wanted) >= 2
+    assert all(labels.area.contains(rect) for rect in rects)
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
     for target in player.scene.targets:
         reach = pygame.Rect(0, 0, *[2 * target.radius * camera.scale] * 2)

@@ -89,6 +89,11 @@ def test_code_is_copied_or_saved(player, language):
         player.use(f"{way} {kind.title}")
     saved = (player.folder / "exports" / kind.file_name).read_text(encoding="utf-8")
     assert pygame.scrap.get_text() == saved == export(language, player.session.physics)
+    for control in ("Export", "With bounces", f"Copy {kind.title}"):
+        player.use(control)
+    assert (
+        pygame.scrap.get_text() == export(language, player.session.physics, bounces=True) != saved
+    )
 
 
 @pytest.mark.parametrize("launch", ["--velocity 9,9", "--engine godot --speed 900 --angle -45"])

@@ -158,3 +158,35 @@ def test_options_get_the_units_that_their_gravity_makes_sense_in(physics, units)
     player = Player(**physics)
     assert (player.scene.units, player.session.physics.gravity) == (units, physics["gravity"])
     assert not player.bench.shelf.shipped[0].is_edited
+
+
+def test_a_wall_that_the_engine_passes_through_is_marked_with_the_cure(tmp_path):
+    thin = (
+        "version = 2\ncannon = { speed = 75, angle = 5 }\n[[wall]]\nat = [11.2, 3]\nsize = [0.1, 6]"
+    )
+    (tmp_path / "thin.toml").write_text(thin)
+    player = Player(path=tmp_path / "thin.toml")
+    assert "passes through" in " ".join(player.captions())
+    assert "continuous collision" in " ".join(player.captions())
+    player.use("Physics")
+    player.use("Exact bounces")
+    assert "passes through" not in " ".join(player.captions())
+    assert player.session.lines.of("discrete").contacts[0].position[0] < 11.2
+
+
+def test_the_window_says_when_exact_contacts_stand_in(player):
+    assert "stand in" not in player.told
+    player.choose_engine("roblox")
+    assert "stand in" in player.told
+    player.use("dismiss")
+    assert "stand in" not in player.told
+
+
+def test_the_line_is_not_drawn_as_certain_near_a_falling_crate(tmp_path):
+    (tmp_path / "drop.toml").write_text("version = 2\n[[crate]]\nat = [30, 900]")
+    player = Player(path=tmp_path / "drop.toml")
+    said = set()
+    for _ in range(20):
+        player.wait(1)
+        said.update(player.captions())
+    assert "a moving crate may change the rest" in said - set(player.captions())

@@ -131,7 +131,18 @@ def draw_export(ui: Widgets, columns: list[Column], screen: Screen) -> None:
 
     column.heading(f"The line and the aim as code, for {physics.preset.title}")
     for language, kind in LANGUAGES.items():
-        offer_text(kind.title, kind.file_name, partial(export, language, physics))
+        offer_text(
+            kind.title,
+            kind.file_name,
+            partial(export, language, physics, bounces=screen.exports_bounces),
+        )
+    ui.check(
+        "With bounces",
+        column.row(26).move(-ui.px(5), 0),
+        partial(setattr, screen, "exports_bounces", not screen.exports_bounces),
+        screen.exports_bounces,
+        "Adds a line that stops or bounces at your game's colliders, in about 250 more lines",
+    )
     column.heading("This shot")
     offer("Picture", f"{stem}.png", partial(picture_of, screen, ui.scale))
     offer_text("Flight", f"{stem}.csv", lambda: flight_csv(session.lines.of(session.lines.model)))

@@ -19,7 +19,7 @@ class Labels:
 
     def __init__(self, painter: Painter, area: pygame.Rect, covered: list[pygame.Rect]) -> None:
         self._painter, self.area, self._taken = painter, area, list(covered)
-        self._wanted: list[tuple[str, complex, Colour, float]] = []
+        self.wanted: list[tuple[str, complex, Colour, float]] = []
         self._key_top = max((rect.bottom for rect in covered), default=area.top) + painter.px(6)
         self.placed: list[tuple[pygame.Rect, pygame.Surface]] = []
 
@@ -38,7 +38,7 @@ class Labels:
     def add(self, words: str, at: complex, colour: Colour = theme.TEXT, gap: float = 10) -> None:
         """Above `at` by `gap`, or below it if that is negative."""
         if is_inside(at, self.area):
-            self._wanted.append((words, at, colour, gap))
+            self.wanted.append((words, at, colour, gap))
 
     def add_to_key(self, words: str, colour: Colour) -> None:
         """For lines too close together to point at: a list down the left."""
@@ -49,7 +49,7 @@ class Labels:
 
     def draw(self) -> None:
         painter, area = self._painter, self.area.inflate(-4, -4)
-        for words, at, colour, gap in self._wanted:
+        for words, at, colour, gap in self.wanted:
             rect, image = self._sized(words, colour)
             way = -1 if gap > 0 else 1
             rect.center = round(at.real), round(at.imag - painter.px(gap) + way * rect.height / 2)
