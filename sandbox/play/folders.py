@@ -1,7 +1,9 @@
 """The user's data folder, and writing a file so that it is never left half written."""
 
+import errno
 import os
 import re
+import shutil
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
@@ -18,11 +20,15 @@ def write_whole(path: Path, content: bytes) -> None:
     path = path.resolve()  # A link stays a link.
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            raise OSError(errno.EACCES, "it is not a file that can be changed")
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
         with suppress(OSError):
