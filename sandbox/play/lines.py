@@ -6,6 +6,7 @@ from sandbox.play.display import Display
 from sandbox.scenes.scene import Pin
 from sandbox.world.bounce_line import BounceLine
 from sandbox.world.bounces import line_through
+from sandbox.world.events import Fault
 from sandbox.world.model_lines import line_to_first_contact
 from sandbox.world.world import World
 
@@ -102,3 +103,7 @@ class Lines:
 def first_landing(line: BounceLine) -> complex:
     """Where the ball's centre is when it first meets something, or else where the line ends."""
     return complex(*line.contacts[0].position) if line.contacts else complex(line.points[-1])
+
+
+def worst_fault(line: BounceLine) -> Fault | None:
+    return max(line.faults, key=lambda fault: (fault.kind == "tunnels", fault.depth), default=None)

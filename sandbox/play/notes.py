@@ -4,13 +4,14 @@ import math
 from typing import NamedTuple
 
 from sandbox.play import words
+from sandbox.play.lines import worst_fault
 from sandbox.play.workbench import Workbench
 
 
 class Note(NamedTuple):
     words: str
     is_warning: bool = True
-    can_dismiss: bool = False
+    topic: str = ""  # If it has one, it can be dismissed, along with all others on that topic.
 
 
 def standing_notes(bench: Workbench) -> list[Note]:
@@ -21,10 +22,15 @@ def standing_notes(bench: Workbench) -> list[Note]:
     errors = line.error, *(fired.ball.error for fired in list(session.comparisons)[-1:])
     if error := next(filter(None, errors), None):
         notes.append(Note(f"The flight cannot go on. In your {error}"))
+    fault = worst_fault(line) if session.lines.model == "discrete" else None
+    # Sinking is common, and a note for it would flicker as the mouse sweeps the field.
+    if fault and (fault.kind == "tunnels" or not session.cannon.is_trying):
+        what = words.fault(fault, session.scene.units)
+        notes.append(Note(f"The ball {what} at the ring: {fault.cure}", topic=fault.kind))
     if line.stand_in and line.contacts:
-        notes.append(Note(line.stand_in[0].upper() + line.stand_in[1:], False, can_dismiss=True))
+        notes.append(Note(line.stand_in[0].upper() + line.stand_in[1:], False, topic=line.stand_in))
     if caution := physics.preset.caution:
-        notes.append(Note(f"{physics.preset.title}: {caution}", can_dismiss=True))
+        notes.append(Note(f"{physics.preset.title}: {caution}", topic=caution))
     if (step := physics.linear_step) and not any(step):
         notes.append(
             Note("With this drag and timestep, the engine stops the ball dead at the muzzle")
@@ -40,4 +46,4 @@ def standing_notes(bench: Workbench) -> list[Note]:
         notes.append(Note(session.targeting.report, is_warning=not session.targeting.ways))
     elif bench.aim_slack == math.inf and not (is_busy or bench.notice):
         notes.append(Note("Aim locked. L or a click on the field frees it", is_warning=False))
-    return [note for note in notes if note.words not in bench.dismissed]
+    return [note for note in notes if note.topic not in bench.dismissed]

@@ -90,4 +90,6 @@ class Session:
 
     def check_physics_is_free(self) -> None:
         if self.challenge_run:
-            raise ValueError("A challenge sets its own physics. Free play is in the scene list")
+            raise ValueError(
+                "A challenge sets its own physics. Change that under Build, or choose free play"
+            )

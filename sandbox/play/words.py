@@ -1,6 +1,7 @@
 """Quantities as the window writes them, in a scene's own terms."""
 
 from sandbox.scenes.units import Terms, Units
+from sandbox.world.events import Fault
 
 
 def time_unit(terms: Terms) -> str:
@@ -36,3 +37,7 @@ def duration(time: float, terms: Terms) -> str:
 
 def speed(value: float, terms: Terms) -> str:
     return f"{value:{'.3g' if value < 100 else '.0f'}} {speed_unit(terms)}"
+
+
+def fault(found: Fault, units: Units) -> str:
+    return "passes through" if found.kind == "tunnels" else f"sinks in {gap(found.depth, units)}"

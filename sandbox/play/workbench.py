@@ -42,7 +42,7 @@ class Workbench:
         self.shelf, self.autosave, self._workers = shelf, Autosave(shelf), workers
         self.notice: Notice | None = None
         self.opening: Opening | None = None
-        self.dismissed: set[str] = set()  # Standing notes that have been read.
+        self.dismissed: set[str] = set()  # The topics of standing notes that have been read.
         self.logged: Array | None = None  # A dropped log, in metres from the cannon with y up.
         self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
         self.aim_slack = 0.0  # While positive, the mouse does not aim.
@@ -61,7 +61,11 @@ class Workbench:
         self._seconds += seconds
         if self.opening:
             self.opening.update(seconds)
+        targeting = self.session.targeting
+        had_way = bool(targeting.ways)
         impacts = self.session.update(seconds, self._workers)
+        if targeting.chosen and targeting.ways and not had_way:  # A bank shot has been found.
+            self.wants_framed = targeting.chosen.points.tolist()
         if self.session.challenge_run and self.session.challenge_run.is_won:
             self.document.is_won = True
         if self.notice and self.notice.until < self._seconds:

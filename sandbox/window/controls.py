@@ -33,7 +33,7 @@ class Controls:
         """`ui` holds the controls that were last drawn."""
         self.screen, self.bench, self._ui = screen, screen.bench, ui
         self.pointer: Pixel = _NOWHERE
-        self.rested = 0.0  # Seconds since the mouse last did anything.
+        self.rested = 0.0  # Seconds since the mouse last moved.
         self._dragging: Callable[[Pixel], object] | None = None
         self._held: pygame.Event | None = None
         self._until_repeat = 0.0
@@ -85,6 +85,8 @@ class Controls:
             screen.camera.zoom_at(complex(*self.pointer), 1.25 ** min(max(event.y, -20), 20))
         elif kind == pygame.KEYDOWN:
             self._held, self._until_repeat = event, _REPEAT_AFTER
+            if self._ui.spot_at(self.pointer):
+                self.rested = -math.inf  # No tooltip until the mouse moves again.
             self._press(event)
         elif kind == pygame.TEXTINPUT and screen.entry:
             screen.entry.type(event.text)
@@ -153,6 +155,7 @@ class Controls:
             bench.fire()
 
     def _use(self, spot: Spot) -> None:
+        self.rested = -math.inf
         if spot.click:
             spot.click()
         if drag := spot.drag:

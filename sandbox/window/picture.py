@@ -30,7 +30,7 @@ _MOST_DOTS = 150
 def picture_of(screen: Screen, scale: float) -> bytes:
     session = screen.session
     ui, free = _canvas(screen.camera.field.size, scale)
-    draw_field(ui, screen, free, [])
+    draw_field(ui, screen, free, [], has_panel=False)
     return _captioned(ui, session.aimed_scene(), session.lines.shown[::-1])
 
 
@@ -88,8 +88,11 @@ def _captioned(ui: Widgets, scene: Scene, models: Sequence[str]) -> bytes:
 
 
 def _numbers(physics: Physics, units: Units) -> str:
-    return "  ·  ".join(
+    found = [
         f"{setting.label} {value:.4g} {setting.unit}".strip()
         for name, setting in settings_of(physics, units).items()
         if (value := read(physics, name, units)) and (name != "mass" or physics.force)
-    )
+    ]
+    if physics.added_drag:
+        found.append(f"the project's damping {physics.added_drag:g}")
+    return "  ·  ".join(found)

@@ -167,7 +167,7 @@ def test_a_wall_that_the_engine_passes_through_is_marked_with_the_cure(tmp_path)
     (tmp_path / "thin.toml").write_text(thin)
     player = Player(path=tmp_path / "thin.toml")
     assert "passes through" in " ".join(player.captions())
-    assert "continuous collision" in " ".join(player.captions())
+    assert "continuous collision" in player.told
     player.use("Physics")
     player.use("Exact bounces")
     assert "passes through" not in " ".join(player.captions())

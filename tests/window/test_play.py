@@ -155,7 +155,7 @@ def test_the_window_says_when_the_speed_limit_bites(player):
     player.choose_engine("box2d2")
     player.type_value("dt", "0.1")
     player.type_value("speed", "15")
-    assert not len(player.pixels_of(theme.WARNING))
+    assert "speed limit" not in player.told
     player.type_value("speed", "60")
     assert "speed limit, 20 m/s" in player.told
     assert len(player.pixels_of(theme.WARNING))

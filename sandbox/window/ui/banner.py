@@ -107,15 +107,15 @@ def draw_notices(ui: Widgets, free: pygame.Rect, screen: Screen) -> list[pygame.
             note.words, theme.WARNING if note.is_warning else theme.TEXT, 12.5, wrap=wrap
         )
         widths = [ui.render(one.label, size=12, face=theme.BOLD).width + px(26) for one in offers]
-        width = max(inked_width(image) + px(20) * note.can_dismiss, sum(widths) - px(6))
+        width = max(inked_width(image) + px(20) * bool(note.topic), sum(widths) - px(6))
         pill = pygame.Rect(px(10), top, width + px(22), image.height + px(42 if offers else 10))
         ui.box(pill, theme.PANEL, 8, theme.HOVER)
         ui.surface.blit(image, (pill.left + px(11), pill.top + px(5)))
-        if offers or note.can_dismiss:  # A near miss of a button must not fire.
+        if offers or note.topic:  # A near miss of a button must not fire.
             ui.explain(pill, "")
-        if note.can_dismiss:
+        if note.topic:
             cross = pygame.Rect(pill.right - px(24), pill.top + px(3), px(20), px(20))
-            ui.hotspot("dismiss", cross, partial(bench.dismissed.add, note.words), tip="Hide this")
+            ui.hotspot("dismiss", cross, partial(bench.dismissed.add, note.topic), tip="Hide this")
             ui.text("×", cross.center, "center", theme.MUTED)
         for offer, width, right in zip(offers, widths, accumulate(widths), strict=True):
             button = pygame.Rect(

@@ -101,7 +101,7 @@ def compare_rows(screen: Screen) -> list[Row]:
         ),
     ]
     if pinned:
-        rows.append(caption("Pinned, and how far away each lands"))
+        rows.append(caption("How each differs, and lands how far away"))
         shown = zip(pinned, pins.captions(session), theme.PIN_COLOURS, strict=False)
         rows += [_pin_row(screen, pin, *said, colour) for pin, said, colour in shown]
         rows.append(

@@ -12,7 +12,13 @@ from sandbox.window.view.magnifier import draw_magnifier
 from sandbox.window.view.vectors import draw_vectors
 
 
-def draw_field(ui: Widgets, screen: Screen, free: pygame.Rect, covered: list[pygame.Rect]) -> None:
+def draw_field(
+    ui: Widgets,
+    screen: Screen,
+    free: pygame.Rect,
+    covered: list[pygame.Rect],
+    has_panel: bool = True,
+) -> None:
     """`free` is the part that is below the banner, and `covered` is what lies over that."""
     camera, session = screen.camera, screen.session
     scene, now = session.scene, session.world.shown_time
@@ -32,7 +38,8 @@ def draw_field(ui: Widgets, screen: Screen, free: pygame.Rect, covered: list[pyg
     tools.draw_pointing(ui, camera, session)
     aids.draw_aids(ui, camera, session, labels)
     lines.draw_aim(ui, camera, session, labels)
-    lines.label_pins(session, labels)
+    if screen.tab != "Compare" or not has_panel:  # That tab lists them.
+        lines.label_pins(session, labels)
     if screen.bench.logged is not None:
         lines.draw_log(ui, camera, scene, screen.bench.logged, labels)
     lines.draw_step_marks(ui, camera, session)

@@ -4,7 +4,7 @@ import numpy as np
 
 from sandbox.numeric import Array
 from sandbox.play import pins, words
-from sandbox.play.lines import first_landing
+from sandbox.play.lines import first_landing, worst_fault
 from sandbox.play.session import Session
 from sandbox.scenes.scene import Scene
 from sandbox.window import theme
@@ -111,16 +111,12 @@ def _mark_contacts(
 
 
 def _mark_faults(painter: Painter, camera: Camera, line: BounceLine, labels: Labels) -> None:
-    """Where the engine lets the ball sink in or pass through. The worst is named, with its cure."""
+    """Where the engine lets the ball sink in or pass through. A note names the cure."""
     for fault in line.faults:
         at = camera.to_screen(complex(*fault.position))
         painter.circle(at, painter.px(8), theme.WARNING, 2)
-    if worst := max(line.faults, key=lambda one: (one.kind == "tunnels", one.depth), default=None):
-        what = (
-            f"sinks in {words.gap(worst.depth, camera.units)}" if worst.depth else "passes through"
-        )
-        at = camera.to_screen(complex(*worst.position))
-        labels.add(f"{what}\n{worst.cure}", at, theme.WARNING, -26)
+        if fault is worst_fault(line):
+            labels.add(words.fault(fault, camera.units), at, theme.WARNING, 14)
 
 
 def _mark_landing(
