@@ -131,7 +131,7 @@ def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
         usual = tuple(timing.beat / steps for steps in (2, 3, 4))
     elif form_of(physics):
         yield Change(("dt",), 1.8, {"by_frame": True})
-    for rank, dt in enumerate(usual[:5]):
+    for rank, dt in enumerate(usual[:6]):
         yield Change(("dt",), 2.6 + rank / 10, {"dt": dt})
 
 

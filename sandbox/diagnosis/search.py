@@ -27,22 +27,6 @@ _DISPLAY_RATES = (75, 144, 165)  # Frames a second that nobody steps physics at.
 
 def explanations(trial: Trial) -> list[Finding]:
     """If the belief holds, it is first, and is followed by the other engines that hold too."""
-    found = _widening(trial)
-    if found and _turns_in_vain(found[0], trial):
-        # A setting was turned and came back, so a smaller change failed only for want of this
-        # launch to start from. At a speed limit, a fit can stall so.
-        launch = {name: found[0].guess[name] for name in {"origin", "velocity"} - trial.known}
-        return _widening(Trial(trial.track, trial.belief | launch, trial.known))
-    return found
-
-
-def _turns_in_vain(found: Finding, trial: Trial) -> bool:
-    before, after = physics_of(trial.belief), physics_of(found.guess)
-    fields = {knob.field for knob in found.change.knobs} - {*BESIDE_PHYSICS}
-    return any(getattr(before, name) == getattr(after, name) for name in fields)
-
-
-def _widening(trial: Trial) -> list[Finding]:
     track = trial.track
     engines = engine_changes(trial.belief, track)
     if held := trial.finding(NO_CHANGE):
@@ -51,8 +35,22 @@ def _widening(trial: Trial) -> list[Finding]:
     singles = [*single_changes(trial.belief, track, trial.known), *typed_changes(trial.belief)]
     for changes in (singles + engines, _pairs(trial, singles, engines), _wholesale(singles)):
         if found := _ranked(trial, changes):
-            return found
+            return [_reduced(found[0], trial, [NO_CHANGE, *singles, *engines]), *found[1:]]
     return []
+
+
+def _reduced(found: Finding, trial: Trial, smaller: list[Change]) -> Finding:
+    """Without a setting that was turned and came back. It only helped a fit that had stalled."""
+    before, after = physics_of(trial.belief), physics_of(found.guess)
+    knobs = found.change.knobs
+    settings = {knob.field for knob in knobs} - {*BESIDE_PHYSICS}
+    same = {name for name in settings if getattr(before, name) == getattr(after, name)}
+    if not same:
+        return found
+    rest = tuple(knob for knob in knobs if knob.field not in same)
+    sets = {name: value for name, value in found.change.sets.items() if name not in same}
+    alone = (change for change in smaller if (change.knobs, change.sets) == (rest, sets))
+    return found._replace(change=next(alone, found.change))
 
 
 def distinct(found: list[Finding], trial: Trial) -> list[Finding]:

@@ -135,6 +135,12 @@ def test_a_drag_that_a_typed_step_lacks():
     assert (found.cause, found.fix) == ("drag", {"step": "v += g*dt; v *= 0.994; x += v*dt"})
 
 
+def test_a_setting_that_needs_no_change_is_not_named():
+    truth = Physics("box2d2", gravity=(0, 980))
+    log = Log(simulate(truth, (1, 2), (613, -1274), 150).positions.round(5))
+    assert diagnose(log, truth).matches
+
+
 def test_two_wrong_beliefs_and_a_log_in_pixels():
     positions = unity_loop(STEPS)[1]
     found = diagnose(Log((positions * 32).round(2)), Physics(drag=0.1))

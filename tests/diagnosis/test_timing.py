@@ -117,6 +117,13 @@ def test_a_3d_log_under_a_2d_belief(axes):
     assert np.abs(found.points - POSITIONS).max() < 1e-3
 
 
+@pytest.mark.parametrize("drag", [5, 20])
+def test_heavy_drag_is_neither_a_blow_nor_skipped_steps(drag):
+    log = Log(unity_loop([0.02] * 120, drag)[1].round(4))
+    found = diagnose(log, Physics(drag=0.9 * drag))
+    assert (found.fix, found.contact_row) == ({"drag": drag}, None)
+
+
 def test_doubles_far_from_zero_keep_their_digits():
     log = Log((POSITIONS + 1e6).round(4))
     assert diagnose(log, UNITY).matches

@@ -11,6 +11,7 @@ from sandbox.numeric import TINY, Array
 _MOST_SKIPPED = 8  # Steps from one row to the next.
 _OPENING = 24  # Rows that show how a log was taken.
 _ROUGH = 0.01  # As a share of the speed: no free flight's changes so unevenly.
+_BREAK = 0.1  # As much as this, and the count has gone wrong.
 _SHARP = 0.95  # The cosine between two moves.
 
 
@@ -39,8 +40,8 @@ def steps_by_distance(positions: Array, blur: float, clock: Array) -> tuple[Arra
     bare, bare_clock = (_jolts(flight, when[:end], 0.0).sum() for when in (steps, clock))
     is_mended = by_clock.max() > _ROUGH and by_steps.sum() < by_clock.sum() / 4
     is_better = bare < bare_clock * (1 if is_mended else 0.6) and bare_clock > _ROUGH
-    is_smooth = np.median(by_steps) < _ROUGH
-    breaks = np.flatnonzero(by_steps[FEWEST_ROWS:] > 10 * _ROUGH) + FEWEST_ROWS
+    is_smooth = np.median(by_steps) < _ROUGH and by_steps[:FEWEST_ROWS].max() < _BREAK
+    breaks = np.flatnonzero(by_steps[FEWEST_ROWS:] > _BREAK) + FEWEST_ROWS
     return (steps, int(min(breaks, default=end))) if is_smooth and is_better else None
 
 
