@@ -101,7 +101,7 @@ def contact_step(x: vector, v: vector, w: spin):
     pushed = 0
     for _ in range({{substeps}}):{substep}
         push = -dot(v, n) - gap/h
-        if gap <= 0:
+        if gap < -1e-9*unit:
             easing = min(-gap/h * phase/(20 + phase), 3*unit)
             push = firmness * (easing - dot(v, n))
         pace, turning = strike(v, spin, n, max(push, 0), mu, arm)

@@ -3,10 +3,10 @@
 from sandbox.engines import steps
 
 
-def strike(slip_taken: str = "slip") -> str:
+def strike(name: str = "strike", slip_taken: str = "slip") -> str:
     """The push passes through the centre, so it and the friction need no iterating."""
     return f'''
-def strike(v: vector, w: spin, n: vector, push: number, mu: number, arm: number):
+def {name}(v: vector, w: spin, n: vector, push: number, mu: number, arm: number):
     """Pushes the ball along n. Friction stops its slip, as far as mu allows."""
     slip = v + cross(w, n * -arm)
     slip -= n * dot(slip, n)

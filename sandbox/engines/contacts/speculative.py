@@ -10,9 +10,9 @@ def free_spin(w: spin):
     return capped(w * max(0, 1 - angular_drag*dt), max_spin)
 """
 
-# Each of its four friction passes takes away 0.8 of the slip, which leaves 0.2⁴ of it.
+# Each friction pass takes away 0.8 of the slip. Three set the move, and a fourth the velocity.
 PHYSX = ContactRule(
-    f'''{strike("0.9984*slip")}{REBOUND}{_CAPPED_SPIN}
+    f'''{strike("steer", "0.992*slip")}{strike("strike", "0.9984*slip")}{REBOUND}{_CAPPED_SPIN}
 def contact_step(x: vector, v: vector, w: spin):
     """A ball that would close the gap in this step bounces from where it is."""
     gap, n, e, mu = nearest(x, margin)
@@ -22,13 +22,14 @@ def contact_step(x: vector, v: vector, w: spin):
         return x + move, v, w
     speed = -dot(v, n)
     mu = mu if gap < 0.04*unit else 0
+    # A slow ball only stops. Pushing it out of an overlap leaves it no faster.
+    least = -max(gap, 0)/dt
+    least_pace = -max(gap, 0.8*gap)/dt
     if e > 0 and speed > bounce_threshold and speed > gap/dt:
-        v, w = rebound(x, v, w, n, e*speed, mu, radius + gap, 0)
-        return x + v*dt, v, w
-    # Too slow to bounce. Pushing an overlap out adds nothing to the velocity.
-    push = max(speed - max(gap, 0.8*gap)/dt, 0)
-    pace, spin = strike(v, w, n, push, mu, radius + gap)
-    v, w = rebound(x, v, w, n, -max(gap, 0)/dt, mu, radius + gap, 0)
+        least = e*speed
+        least_pace = least
+    pace, spin = steer(v, w, n, max(least_pace + speed, 0), mu, radius + gap)
+    v, w = rebound(x, v, w, n, least, mu, radius + gap, 0)
     return x + pace*dt, v, w
 ''',
     SPHERE,
