@@ -10,7 +10,9 @@ from sandbox.world.surroundings import Surroundings
 
 # A push is part of the last contact if it comes this soon, from the same solid or at the same spot.
 _LULL, _SPOT = 2, 0.05  # Steps, and radii.
-_LONGEST_CONTACT = 6  # Steps. After that, the ball is rolling.
+# Steps that a contact can last before the ball counts as rolling. A slope will soon shed it.
+_LONGEST_CONTACT, _LONGEST_ON_A_SLOPE = 6, 120
+_LEVEL = 0.1  # The sine of the least slope.
 _DEEP = 0.5  # Radii. Every engine that answers overlaps lets a ball in a little.
 
 
@@ -45,7 +47,7 @@ class Logbook:
             if depth > _DEEP * self._radius:
                 cure = self._cure(push.speed)
                 self.faults.append(Fault("sinks", push.step, pair(push.place), depth, cure))
-        elif push.step - self.contacts[-1].step >= _LONGEST_CONTACT:
+        elif push.step - self.contacts[-1].step >= self._longest(last, push):
             self._add("rolling", push)
 
     def moved_freely(self, step: int, start: complex, end: complex) -> None:
@@ -61,6 +63,11 @@ class Logbook:
     def _goes_on(self, last: Push, push: Push) -> bool:
         is_same = push.solid == last.solid or abs(push.place - last.place) < _SPOT * self._radius
         return is_same and push.step - last.step <= _LULL
+
+    def _longest(self, last: Push, push: Push) -> int:
+        along = (complex(*self._physics.acceleration[:2]) / push.normal).imag
+        is_slope = push.solid == last.solid and abs(along) > _LEVEL * self._physics.pull
+        return _LONGEST_ON_A_SLOPE if is_slope else _LONGEST_CONTACT
 
     def _add(self, kind: ContactKind, push: Push) -> None:
         step, part, place, normal, speed, solid = push

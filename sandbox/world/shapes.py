@@ -15,6 +15,7 @@ SOLID = GROUND | STANDING | CRATE
 A_CRATE = -1  # In place of an index into the scene's fixtures.
 TOUCHING = 1e-8  # Radii: above the rounding error of a ball placed on a surface.
 PARALLEL = 1e-7  # Radians: above the rounding error of a normal.
+_GLANCING = 1e-3  # Radians: a steeper hit on a corner goes deeper than TOUCHING.
 
 
 class Nearest(NamedTuple):
@@ -58,7 +59,7 @@ class Shapes:
         around = pymunk.BB.newForCircle(
             pair(start + move / 2), abs(move) / 2 + 1.01 * radius + self._skin
         )
-        first = None
+        first, earliest = None, math.inf
         for shape in self._space.bb_query(around, self._filter):
             reach, nearest = radius + self._skin_of(shape), shape.point_query(a)
             if nearest.distance <= reach * (1 + TOUCHING):
@@ -66,10 +67,12 @@ class Shapes:
                 normal = complex(*nearest.gradient)
                 if (move / normal).real < -give - PARALLEL * abs(move):
                     return Touch(0.0, normal, _solid_of(shape))
-            elif (hit := shape.segment_query(a, b, reach)) and (
-                not first or hit.alpha < first.part
-            ):
-                first = Touch(hit.alpha, complex(*hit.normal), _solid_of(shape))
+            elif (hit := shape.segment_query(a, b, reach)) and hit.alpha < earliest:
+                # A ball that has slid off a face comes back exactly tangent to its corner.
+                is_glancing = -(move / complex(*hit.normal)).real < _GLANCING * abs(move)
+                if not is_glancing or shape.segment_query(a, b, reach * (1 - TOUCHING)):
+                    first = Touch(hit.alpha, complex(*hit.normal), _solid_of(shape))
+                    earliest = hit.alpha
         return first
 
     def _skin_of(self, shape: pymunk.Shape) -> float:
