@@ -280,6 +280,7 @@ ENGINES = {
         title="Phaser, useDamping",
         step=steps.PHASER_DAMPING,
         drag_unit=drag_units.KEPT_ON_EACH_AXIS,
+        contact=replace(overlapping.PHASER, recordings=()),
     ),
     "minecraft-arrow": _ARROW,
     "minecraft-thrown": replace(
