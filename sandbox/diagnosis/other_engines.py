@@ -48,6 +48,8 @@ def _settings(belief: Guess) -> Iterator[tuple[float, Guess]]:
         }
         if physics.step is None:
             yield cost, same | {"drag": physics.drag}
+            if "dt" not in belief:  # The wrong preset then brought the wrong timestep too.
+                yield cost + 0.5, same | {"drag": physics.drag, "dt": preset.dt}
         rate = physics.drag_rate
         if physics.step is not None and (form := form_of(physics)):
             yield cost, same | {"drag": (1 - form.a) / physics.dt}

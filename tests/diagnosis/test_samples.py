@@ -72,6 +72,15 @@ def test_standard_input_with_no_beliefs(run, monkeypatch):
     assert re.search(r"\njolt +1/60 +\(0, -9.81, 0\) \S+ \S+ +0.1 ", printed)
 
 
+def test_the_wrong_preset_with_its_own_timestep(run):
+    found = json.loads(run(["diagnose", str(LOGS / "late.csv"), "--drag", "0.1", "--json"])[1])
+    assert (found["cause"], found["fix"]["engine"], found["fix"]["dt"]) == (
+        "engine",
+        "box2d3",
+        1 / 60,
+    )
+
+
 def test_a_missing_file(run):
     status, _, errors = run("diagnose nowhere.csv")
     assert (status, errors) == (2, "error: cannot read 'nowhere.csv': No such file or directory\n")
