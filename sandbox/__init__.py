@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sandbox.world.bounces import BounceLine, predict_bounces
     from sandbox.world.loading import load_scene
     from sandbox.world.projectile import simulate
+    from sandbox.world.scene_aim import aim_in_scene
 
 __all__ = [
     "ENGINES",
@@ -49,6 +50,7 @@ __all__ = [
     "aim_by_angle",
     "aim_by_apex",
     "aim_by_time",
+    "aim_in_scene",
     "aim_iteratively",
     "aim_many",
     "diagnose",
@@ -72,6 +74,7 @@ _LAZY = {
     "Log": "diagnosis.logs.log",
     "Port": "diagnosis.port",
     "Scene": "scenes.scene",
+    "aim_in_scene": "world.scene_aim",
     "diagnose": "diagnosis.diagnose",
     "load_log": "diagnosis.logs.log",
     "load_scene": "world.loading",

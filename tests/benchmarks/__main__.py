@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import numpy as np
 
-PARTS = ["lines", "aiming", "startup", "frames", "memory"]
+PARTS = ["lines", "aiming", "exported", "diagnosis", "startup", "frames", "memory"]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks")
