@@ -54,7 +54,7 @@ def save_as(bench: Workbench, name: str) -> None:
     if stamp_of(path) or shelf.find(key_of(path)):
         raise ValueError(f"There is already a {shown(path)}. Choose another name")
     is_bare = len(Path(name).parts) == 1 and not name.lower().endswith(".toml")
-    title = (name.strip() if is_bare else path.stem)[:LONGEST_TITLE]
+    title = (name.strip() if is_bare else path.stem)[:LONGEST_TITLE].strip()
     old.session.cannon.hold()
     new = Document(key_of(path), replace(old.aimed_scene(), title=title), path)
     new.display = replace(old.display)

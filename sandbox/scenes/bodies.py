@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sandbox.scenes.keys import Table, read_table
+from sandbox.scenes.keys import ROUNDING, Table, read_table
 from sandbox.scenes.scene import Crate, Fixture, Scene, Target, box_corners, ground_at
 from sandbox.scenes.units import Terms
 
@@ -74,7 +74,7 @@ def _ramp(keys: Table, terms: Terms, label: str) -> list[complex]:
     units = terms.units
     low, high = sorted((keys["from"], keys["to"]), key=lambda end: end.imag * units.up)
     slope = units.to_metres(high - low)
-    if min(abs(slope.real), slope.imag) < _THINNEST_RAMP:
+    if min(abs(slope.real), slope.imag) < _THINNEST_RAMP * (1 - ROUNDING):
         raise ValueError(f"{label}.to must differ from {label}.from in both x and y")
     return [low, complex(high.real, low.imag), high]
 
@@ -83,6 +83,6 @@ def _target(keys: Table, terms: Terms, label: str) -> Target:
     if (keys["to"] is None) != (keys["speed"] is None):
         raise ValueError(f"{label}.to and {label}.speed must be given together")
     target = Target(keys["at"], keys["radius"], keys["to"] or 0j, keys["speed"] or 0.0)
-    if round(target.leg_time * terms.tick, 9) < _SHORTEST_PATROL:
+    if target.leg_time * terms.tick < _SHORTEST_PATROL * (1 - ROUNDING):
         raise ValueError(f"{label}.to must be at least half a second away at {label}.speed")
     return target

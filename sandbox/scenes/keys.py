@@ -1,5 +1,6 @@
 """The keys of a scene file, each with its range and default. docs/scenes.md describes them."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import fields
@@ -17,7 +18,7 @@ BODIES = ("wall", "ramp", "bumper", "crate", "target")
 LONGEST_TITLE = 40
 
 _REQUIRED = object()
-_ROUNDING = 1e-9  # A value at its bound stays within it through any change of units.
+ROUNDING = 1e-7  # A value at its bound stays within it through any change of units.
 
 Table = dict[str, Any]
 
@@ -65,7 +66,10 @@ def one_number(name: str, value: Any, least: float = -1e12, most: float = 1e12) 
             value = typed_number(value)
         except ValueError:
             raise refuse(name, "a number", value) from None
-    return number(name, value, least - abs(least) * _ROUNDING, most + abs(most) * _ROUNDING)
+    for bound in (least, most):
+        if isinstance(value, float) and math.isclose(value, bound, rel_tol=ROUNDING):
+            return float(bound)
+    return number(name, value, least, most)
 
 
 def two_numbers(name: str, value: Any, least: float = -1e12, most: float = 1e12) -> complex:

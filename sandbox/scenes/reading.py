@@ -1,5 +1,6 @@
 """Reads and checks a scene file, of any version."""
 
+import math
 import os
 import tomllib
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from sandbox.scenes.bodies import read_body, with_bodies
 from sandbox.scenes.keys import (
     BODIES,
     LONGEST_TITLE,
+    ROUNDING,
     VERSION,
     Table,
     one_number,
@@ -74,6 +76,8 @@ def scene_from(tables: Table, name: str = "Untitled") -> Scene:
     physics, units = _physics_and_units(top)
     terms = Terms(units, tick_of(physics))
     cannon = read_table("cannon", top["cannon"], terms)
+    if math.isclose(cannon["speed"], cannon["top_speed"], rel_tol=ROUNDING):
+        cannon["speed"] = cannon["top_speed"]
     challenge = top["challenge"]
     if challenge is not None:
         challenge = Challenge(**read_table("challenge", challenge, terms))

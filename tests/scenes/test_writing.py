@@ -135,3 +135,13 @@ def test_an_edit_that_no_file_could_hold_is_refused():
         with_keys(SCENE, target, {"at": 5 - 3j})
     with pytest.raises(ValueError, match="needs a"):
         without(without(SCENE, target), target - 1)
+
+
+@pytest.mark.parametrize("length", LENGTHS)
+@pytest.mark.parametrize("engine", ["unity", "matter-units", "minecraft-arrow"])
+def test_values_at_their_bounds_still_load_in_any_terms(engine, length):
+    slowest = {"at": [5, 5], "radius": 0.05, "to": [5, 5.005], "speed": 0.01}
+    tables = {"version": 2, "cannon": {"speed": 100}, "target": [slowest]}
+    tables["ramp"] = [{"from": [3, 0], "to": [1000, 0.01]}]
+    scene = with_physics(in_units(scene_from(tables), Units(length, True)), Physics(engine))
+    assert reread(scene).speed == reread(scene).top_speed == pytest.approx(scene.top_speed)
