@@ -92,9 +92,10 @@ def test_a_ball_above_the_field_is_marked_at_its_edge(player):
     player.wait(3)
     ball = player.session.world.balls[0].position_at(player.session.world.shown_time)
     x, y = player.pixel(ball)
-    white = player.pixels_of(theme.TEXT)
+    ((words, at, *_),) = (one for one in player.labels().wanted if one[0].startswith("ball"))
     assert y < 0
-    assert len(white[(abs(white.real - x) < 6) & (abs(white.imag - 72) < 8)]) > 15
+    assert (words, at.real) == (f"ball, {ball.imag + 0.25:.2f} m up", pytest.approx(x, abs=1))
+    assert (abs(player.pixels_of(theme.TEXT) - (at - 14j)) < 6).sum() > 15
 
 
 def test_the_cannon_stands_on_what_is_under_it(tmp_path):

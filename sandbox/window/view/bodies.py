@@ -4,6 +4,7 @@ import cmath
 import math
 
 import numpy as np
+import pygame
 
 from sandbox.play import words
 from sandbox.play.session import Session
@@ -154,6 +155,8 @@ def mark_ball_out_of_sight(
     )
     if abs(at - edge) > painter.px(8):
         way, scene = (at - edge) / abs(at - edge), session.scene
+        while not labels.is_free(pygame.Rect(edge.real, edge.imag, 1, 1).inflate(8, 8)):
+            edge += 1j * painter.px(12) + 1j  # Out from under a note or a target.
         painter.arrow(edge - way * painter.px(20), edge, theme.TEXT)
         labels.keep_clear(edge - way * painter.px(10), painter.px(11))
         height = words.length((position.imag - scene.ground) * scene.units.up, scene.units)
