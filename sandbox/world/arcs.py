@@ -14,19 +14,22 @@ _FEWEST, _MOST, _SPARE = 16, 512, 4  # Steps in a stretch.
 
 class Arcs:
     def __init__(self, physics: Physics, form: EngineForm) -> None:
-        self._physics, self._g = physics, complex(*physics.acceleration[:2])
-        p, q, a, b = form.at_step(np.arange(_MOST + 1.0))
-        self._of_velocity = np.array([p, a], complex)
-        self._of_gravity = np.array([q, b]) * self._g
+        g, self._safe_speed = complex(*physics.acceleration[:2]), physics.safe_speed
+        p, q, a, b = map(np.asarray, form.at_step(np.arange(_MOST + 1.0)))
+        self._p, self._fall, self._a, self._gain = p + 0j, q * g, a + 0j, b * g
 
-    def ahead(self, position: complex, velocity: complex, steps: int) -> Array | None:
-        """A row of positions and one of velocities; or None if the speed limit may bite."""
-        rows: Array = self._of_velocity[:, : steps + 1] * velocity
-        rows += self._of_gravity[:, : steps + 1]
+    def positions(self, position: complex, velocity: complex, steps: int) -> Array | None:
+        """From the start to `steps` later, or None if the speed limit may bite by then."""
         # The velocity moves along a straight line, so the speed is greatest at one end of it.
-        if max(abs(velocity), abs(rows.item(1, steps))) >= self._physics.safe_speed:
+        last = self._a.item(steps) * velocity + self._gain.item(steps)
+        if abs(velocity) >= self._safe_speed or abs(last) >= self._safe_speed:
             return None
-        rows[0] += position
+        points: Array = self._p[: steps + 1] * velocity + self._fall[: steps + 1] + position
+        return points
+
+    def velocities(self, velocity: complex, steps: int) -> Array:
+        """After each of so many steps."""
+        rows: Array = self._a[1 : steps + 1] * velocity + self._gain[1 : steps + 1]
         return rows
 
 

@@ -38,8 +38,7 @@ class Ball:
         self.corners: dict[int, list[Waypoint]] = {}  # By step, where it turns between two rows.
 
         self._radius, self._reach = radius, radius + settings["margin"]
-        self._loose_bodies = obstacles.loose_bodies
-        self._travelled = self._clear_until = 0.0
+        self._dt = physics.dt
         self._pushes: list[Push] = []
         given = settings | {
             "g": g,
@@ -65,7 +64,7 @@ class Ball:
 
     def skip(self, steps: int, position: complex, velocity: complex) -> None:
         """Moves on by one or more steps of free flight that someone else has worked out."""
-        self.position, self.velocity, self._clear_until = position, velocity, 0.0
+        self.position, self.velocity = position, velocity
         if self.spin:  # Only the first step can meet a limit. The rest each keep the same share.
             first = self._free_spin(self.spin)
             self.spin = first and first * (self._free_spin(first) / first) ** (steps - 1)
@@ -80,17 +79,12 @@ class Ball:
         """It will not step again."""
 
     def _is_clear(self, move: complex) -> bool:
-        """Whether nothing can change this step. One look at the room around covers many."""
+        """Whether nothing can change this step."""
         around = self.around
         height, rise = self.position.imag * around.up - around.ground, move.imag * around.up
         if height + rise <= self._reach if rise < 0 else height < self._radius * (1 - TOUCHING):
             return False
-        before = self._travelled + self._loose_bodies.drift
-        self._travelled += (distance := abs(move))
-        if before + distance >= self._clear_until:
-            room = around.room(self.position, self._reach + distance)
-            self._clear_until = before + room - self._reach
-        return before + distance < self._clear_until
+        return around.is_open(self.position, self._reach + abs(move))
 
     def _fly(self, move: complex, velocity: complex) -> None:
         self.position += move
@@ -102,38 +96,37 @@ class Ball:
     def _meet(self, free_move: complex, free_velocity: complex) -> None:
         """A step by the contact rule, which knows only the fixtures."""
         start, velocity, step = self.position, self.velocity, self.steps + 1
-        self._pushes, self._clear_until = [], 0.0
+        self._pushes = []
         self.position, self.velocity, self.spin = self._contact_step(start, velocity, self.spin)
-
         rounding = _ROUNDING * self._radius
-        if abs(self.velocity - free_velocity) * self.physics.dt <= rounding:
-            self._pushes = []
-        corners = [(push.part, push.place) for push in self._pushes if 0 < push.part < 1]
-        if crate := self._first_crate([(0.0, start), *corners, (1.0, self.position)]):
-            corners = [corner for corner in corners if corner[0] <= crate.part]
-            self._pushes = [*(push for push in self._pushes if push.part <= crate.part), crate]
+        pushes = self._pushes if abs(self.velocity - free_velocity) * self._dt > rounding else []
+
+        farthest = abs(self.position - start)
+        for push in pushes:
+            farthest = max(farthest, abs(push.place - start))
+        is_open = self.around.is_open(start, self._radius + farthest)
+        if not is_open and (crate := self._first_crate(start, pushes)):
+            pushes = [*(push for push in pushes if push.part <= crate.part), crate]
             self.position = crate.place
-            if len(self._pushes) == 1:
+            if len(pushes) == 1:
                 self.velocity = velocity + crate.part * (free_velocity - velocity)
 
-        if corners:
-            self.corners[step] = corners
-        for push in self._pushes:
+        for push in pushes:
             self.log.pushed(push)
-        if not self._pushes:
-            self.log.moved_freely(step, start, self.position)
-        is_changed = self._pushes or abs(self.position - start - free_move) > rounding
-        if is_changed and self.first_changed_step is None:
+            if 0 < push.part < 1:
+                self.corners.setdefault(step, []).append((push.part, push.place))
+        if not is_open and step not in self.corners:
+            self.log.moved(step, start, self.position)
+        if not self.first_changed_step and (
+            pushes or abs(self.position - start - free_move) > rounding
+        ):
             self.first_changed_step = step
 
-    def _first_crate(self, path: list[Waypoint]) -> Push | None:
-        crates = self.around.crates
-        for (began, start), (ended, end) in pairwise(path):
-            if touch := crates.sweep(start, end - start, self._radius):
-                part, place = (
-                    began + touch.part * (ended - began),
-                    start + touch.part * (end - start),
-                )
+    def _first_crate(self, start: complex, pushes: list[Push]) -> Push | None:
+        path = [(0.0, start), *((push.part, push.place) for push in pushes), (1.0, self.position)]
+        for (began, a), (ended, b) in pairwise(path):
+            if a != b and (touch := self.around.crates.sweep(a, b - a, self._radius)):
+                part, place = began + touch.part * (ended - began), a + touch.part * (b - a)
                 speed = max(-(self.velocity / touch.normal).real, 0.0)
                 return Push(self.steps + 1, part, place, touch.normal, speed, touch.solid)
         return None

@@ -13,16 +13,16 @@ from sandbox.scenes.scene import Scene
 from sandbox.world.arcs import arcs_for, steps_to_land
 from sandbox.world.ball import Ball
 from sandbox.world.bounce_line import BounceLine, Ending
-from sandbox.world.model_lines import line_to_first_contact, most_steps
+from sandbox.world.model_lines import most_steps
 from sandbox.world.obstacles import Obstacles, obstacles_of
 from sandbox.world.projectile import planar
 from sandbox.world.pymunk_ball import PymunkBall, StandInForPymunk, is_pymunks_own
 
-__all__ = ["BounceLine", "line_through", "line_to_first_contact", "predict_bounces"]
+__all__ = ["BounceLine", "line_through", "predict_bounces"]
 
 MAX_BOUNCES = 100
 
-_WALK = 12  # Steps taken one by one, where the closed form would not get far.
+_WALK = 16  # Steps taken one by one, where the closed form would not get far.
 
 
 def predict_bounces(
@@ -85,20 +85,16 @@ class _Tracing:
         self._ball, self._obstacles, self._bounces, self._steps = ball, obstacles, bounces, steps
         self._arcs = None if isinstance(ball, PymunkBall) else arcs_for(ball.physics)
         self._sieve = obstacles.sieve(ball.margin)
-        self._rows: list[Array | list[list[complex]]] = [[[ball.position], [ball.velocity]]]
+        self._points: list[Array | list[complex]] = [[ball.position]]
+        self._velocities: list[Array | list[complex]] = [[ball.velocity]]
         self._error: str | None = None
         try:
-            self._walk(0)
-            while not self._is_done():
-                self._walk(1 if self._skip() else _WALK)
+            least = 0
+            while self._walk(least):
+                least = 1 if self._skip() else _WALK
         except ValueError as error:
             self._error = f"{error}, in step {ball.steps + 1:,}"
         ball.retire()
-
-    def _is_done(self) -> bool:
-        log = self._ball.log
-        is_over = log.is_closed or len(log.contacts) > self._bounces
-        return is_over or self._ball.steps >= self._steps or self._ball.is_in_doubt
 
     def _skip(self) -> int:
         """Takes as many steps as come near nothing from the closed form."""
@@ -110,26 +106,35 @@ class _Tracing:
             ball.velocity.imag * around.up,
         )
         steps = min(steps_to_land(ball.physics, height, rise, around.up), self._steps - ball.steps)
-        rows = self._arcs.ahead(ball.position, ball.velocity, steps)
-        if rows is None or not (clear := self._sieve.clear_segments(rows[0])):
+        points = self._arcs.positions(ball.position, ball.velocity, steps)
+        if points is None or not (clear := self._sieve.clear_segments(points)):
             return 0
-        self._rows.append(rows[:, 1 : clear + 1])
-        ball.skip(clear, rows.item(0, clear), rows.item(1, clear))
+        velocities = self._arcs.velocities(ball.velocity, clear)
+        self._points.append(points[1 : clear + 1])
+        self._velocities.append(velocities)
+        ball.skip(clear, points.item(clear), velocities.item(-1))
         return clear
 
-    def _walk(self, least: int) -> None:
-        """Takes at least so many steps one by one, and more until it is clear of the fixtures."""
-        ball, until = self._ball, self._ball.steps + least
-        positions, velocities = list[complex](), list[complex]()
-        self._rows.append([positions, velocities])
-        while not self._is_done() and (ball.steps < until or ball.is_near_a_fixture):
+    def _walk(self, least: int) -> bool:
+        """Takes at least so many steps one by one, and more until it is clear of the fixtures.
+        Returns whether the line goes on."""
+        ball, log, until = self._ball, self._ball.log, self._ball.steps + least
+        points, velocities = list[complex](), list[complex]()
+        self._points.append(points)
+        self._velocities.append(velocities)
+        while ball.steps < self._steps and len(log.contacts) <= self._bounces:
+            if log.is_closed or ball.is_in_doubt:
+                break
+            if ball.steps >= until and not ball.is_near_a_fixture:
+                return True
             ball.step()
-            positions.append(ball.position)
+            points.append(ball.position)
             velocities.append(ball.velocity)
+        return False
 
     def line(self) -> BounceLine:
         ball, dt = self._ball, self._ball.physics.dt
-        points, velocities = np.concatenate(self._rows, axis=1)
+        points, velocities = np.concatenate(self._points), np.concatenate(self._velocities)
         times = np.arange(len(points)) * dt
         contacts = ball.log.contacts[: self._bounces + 1]
         ending: Ending = "error" if self._error else "time"

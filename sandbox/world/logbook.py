@@ -1,5 +1,6 @@
 """Turns what a contact rule does, step by step, into a ball's contacts and faults."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from sandbox.engines.physics import Physics
@@ -50,14 +51,16 @@ class Logbook:
         elif push.step - self.contacts[-1].step >= self._longest(last, push):
             self._add("rolling", push)
 
-    def moved_freely(self, step: int, start: complex, end: complex) -> None:
-        """For a step that no solid changed, though one was near."""
+    def moved(self, step: int, start: complex, end: complex) -> None:
+        """For a straight step with more than the ground near, after its pushes."""
         standing, move = self._around.standing, end - start
-        if touch := standing.sweep(start, move, self._radius * (1 - _DEEP)):
+        touch = standing.sweep(start, move, self._radius * (1 - _DEEP))
+        last = self._last
+        if touch and not (last and last.solid == touch.solid and step - last.step <= _LULL):
             place, cure = pair(start + move * touch.part), self._cure(abs(move) / self._physics.dt)
             self._entered.setdefault(touch.solid, Fault("tunnels", step, place, 0.0, cure))
-        if self._entered and standing.room(end, self._radius) >= self._radius:
-            self.faults += self._entered.values()
+        if self._entered and standing.nearest(end).distance >= self._radius:
+            self.faults = sorted([*self.faults, *self._entered.values()], key=attrgetter("step"))
             self._entered.clear()
 
     def _goes_on(self, last: Push, push: Push) -> bool:

@@ -58,10 +58,9 @@ class Obstacles:
         points = np.ascontiguousarray(points)
         for step in np.flatnonzero(self.sieve().suspects(points).any(axis=1)).tolist():
             start, end = points[step : step + 2].tolist()
-            touches = [
-                sweep(start, end - start, radius)
-                for sweep in (around.first_fixture, around.crates.sweep)
-            ]
+            touches = [around.first_fixture(start, end - start, radius)]
+            if not around.is_open(start, abs(end - start) + radius):
+                touches.append(around.crates.sweep(start, end - start, radius))
             if first := min(filter(None, touches), key=lambda touch: touch.part, default=None):
                 return step, first
         return None

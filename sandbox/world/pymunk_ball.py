@@ -9,6 +9,7 @@ from sandbox.world.obstacles import Obstacles
 from sandbox.world.shapes import TOUCHING, Disc, space_with_fixtures
 
 _MEMORY = 3  # Steps for which pymunk keeps the impulses of a contact that has ended.
+_NEAR_THE_CENTRE = 0.01  # Radii.
 
 
 def is_pymunks_own(physics: Physics) -> bool:
@@ -29,8 +30,10 @@ class StandInForPymunk(Ball):
         depth = -self.around.nearest(self.position, 0.0)[0] / self._radius
         since = self.steps - self._last_overlaps.get(self.around.solid, -_MEMORY)
         self._last_overlaps[self.around.solid] = self.steps
-        # In a corner its solver's order decides, and at a bare touch or a deep one its rounding.
-        self.is_in_doubt |= count > 1 or not TOUCHING < depth < 1 or 1 < since <= _MEMORY
+        # In a corner its solver's order decides, and its rounding does where the ball's edge or its
+        # centre is all but on a surface.
+        is_borderline = depth < TOUCHING or abs(depth - 1) < _NEAR_THE_CENTRE
+        self.is_in_doubt |= count > 1 or is_borderline or 1 < since <= _MEMORY
 
 
 class PymunkBall(Ball):

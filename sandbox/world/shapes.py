@@ -11,6 +11,7 @@ from sandbox.scenes.scene import Scene
 # Collision categories.
 GROUND, STANDING, CRATE, BALL = 1, 2, 4, 8
 SOLID = GROUND | STANDING | CRATE
+_FILTERS = [pymunk.ShapeFilter(mask=categories) for categories in range(SOLID + 1)]
 
 A_CRATE = -1  # In place of an index into the scene's fixtures.
 TOUCHING = 1e-8  # Radii: above the rounding error of a ball placed on a surface.
@@ -30,20 +31,16 @@ class Touch(NamedTuple):
     solid: int
 
 
-NOTHING_NEAR = Nearest(math.inf, 1j, 0)
-
-
 class Shapes:
     """The shapes of some categories in a space. Polygons count as larger by `skin` all round."""
 
     def __init__(self, space: pymunk.Space, categories: int, skin: float = 0.0) -> None:
-        self._space, self._skin = space, skin
-        self._filter = pymunk.ShapeFilter(mask=categories)
+        self._space, self._skin, self._filter = space, skin, _FILTERS[categories]
 
     def nearest(self, point: complex) -> Nearest:
         found = self._space.point_query_nearest((point.real, point.imag), math.inf, self._filter)
         if found is None:
-            return NOTHING_NEAR
+            return Nearest(math.inf, 1j, 0)
         shape, _, distance, normal = found
         return Nearest(distance - self._skin_of(shape), complex(*normal), _solid_of(shape))
 

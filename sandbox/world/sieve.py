@@ -30,14 +30,17 @@ class Sieve:
 
     def suspects(self, points: Array) -> Array:
         """For each segment of a polyline and each box, whether it may come within `reach`."""
-        is_beyond = points.view(float).reshape(-1, 2).dot(self._normals) > self._limits
-        codes = is_beyond.view(np.uint32)  # A box's four answers, as one number.
-        suspects: Array = np.logical_not(codes[:-1] & codes[1:])
+        suspects: Array = self._sides_in_common(points) == 0
         return suspects
 
     def clear_segments(self, points: Array) -> int:
         """How many segments, from the first, surely come near nothing."""
-        suspects = self.suspects(points)
-        if suspects.size and suspects.flat[first := int(suspects.argmax())]:
-            return int(first // suspects.shape[1])
-        return len(suspects)
+        common = self._sides_in_common(points)
+        if common.size and not common.item(first := common.argmin()):
+            return int(first // common.shape[1])
+        return len(common)
+
+    def _sides_in_common(self, points: Array) -> Array:
+        is_beyond = points.view(float).reshape(-1, 2).dot(self._normals) > self._limits
+        codes: Array = is_beyond.view(np.uint32)  # A box's four answers, as one number.
+        return codes[:-1] & codes[1:]

@@ -5,8 +5,8 @@ import math
 from sandbox.scenes.scene import Scene
 from sandbox.world.loose_bodies import LooseBodies
 from sandbox.world.shapes import (
+    A_CRATE,
     CRATE,
-    NOTHING_NEAR,
     PARALLEL,
     STANDING,
     TOUCHING,
@@ -17,63 +17,36 @@ from sandbox.world.shapes import (
 
 Answer = tuple[float, complex, float, float]  # A gap or a part, the normal, restitution, friction.
 
-_UNSEEN = Nearest(0.0, 1j, 0)
-
-
-class Lookout:
-    """Spares pymunk most questions: no shape is nearer than the nearest was at the last look."""
-
-    def __init__(self, shapes: Shapes) -> None:
-        self.shapes = shapes
-        self.forget()
-
-    def forget(self) -> None:
-        self._at, self._seen = complex(math.inf), _UNSEEN
-
-    def room(self, point: complex, needed: float) -> float:
-        """At most the distance to the nearest shape. It is exact if it is under `needed`."""
-        room = self._seen.distance - abs(point - self._at)
-        if room > needed or point == self._at:
-            return room
-        self._at, self._seen = point, self.shapes.nearest(point)
-        return self._seen.distance
-
-    def nearest(self, point: complex, within: float) -> Nearest:
-        return self._seen if self.room(point, within) <= within else NOTHING_NEAR
-
-    def sweep(self, start: complex, move: complex, radius: float) -> Touch | None:
-        needed = abs(move) + 1.01 * radius
-        return (
-            self.shapes.sweep(start, move, radius) if self.room(start, needed) <= needed else None
-        )
+_NOWHERE = complex(math.inf)
 
 
 class Surroundings:
-    """The ground is a plane, which needs no shape. `standing` is every other fixture."""
+    """The ground is a plane, which needs no shape. pymunk answers for all the rest."""
 
     def __init__(self, scene: Scene, loose_bodies: LooseBodies, skin: float = 0.0) -> None:
-        self.standing = Lookout(Shapes(loose_bodies.space, STANDING, skin))
-        self._crates = Lookout(Shapes(loose_bodies.space, CRATE))
-        self._loose_bodies, self._drift = loose_bodies, loose_bodies.drift
-        self._fixtures, self._radius = scene.fixtures, scene.ball_radius
+        space = loose_bodies.space
+        self.standing, self.crates = Shapes(space, STANDING, skin), Shapes(space, CRATE)
         self.up, self.ground = scene.units.up, ground_height(scene) + skin
         self.solid = 0  # That of the last answer, which is what a rule acts on.
+        self._both, self._loose_bodies = Shapes(space, STANDING | CRATE, skin), loose_bodies
+        self._fixtures, self._radius = scene.fixtures, scene.ball_radius
+        self._looked_from, self._seen, self._drift = _NOWHERE, Nearest(0.0, 1j, 0), 0.0
 
-    @property
-    def crates(self) -> Lookout:
-        if self._drift != self._loose_bodies.drift:
-            self._drift = self._loose_bodies.drift
-            self._crates.forget()
-        return self._crates
-
-    def room(self, x: complex, needed: float) -> float:
-        """As `Lookout.room`, for all but the ground."""
-        return min(self.standing.room(x, needed), self.crates.room(x, needed))
+    def is_open(self, x: complex, distance: float) -> bool:
+        """Whether only the ground can be within `distance`. One look serves for many steps, as
+        nothing is nearer than the nearest was, less what it and the ball have moved since."""
+        moved = abs(x - self._looked_from) + (self._loose_bodies.drift - self._drift)
+        if moved and self._seen.distance - moved <= distance:
+            self._looked_from, self._drift, moved = x, self._loose_bodies.drift, 0.0
+            self._seen = self._both.nearest(x)
+        return self._seen.distance - moved > distance
 
     def nearest(self, x: complex, reach: float) -> Answer:
-        distance, normal, solid = self.standing.nearest(x, self._radius + reach)
-        if (height := x.imag * self.up - self.ground) < distance:
-            distance, normal, solid = height, 1j * self.up, 0
+        distance, normal, solid = x.imag * self.up - self.ground, 1j * self.up, 0
+        if not self.is_open(x, self._radius + reach):
+            other = self.standing.nearest(x) if self._seen.solid == A_CRATE else self._seen
+            if other.distance < distance:
+                distance, normal, solid = other
         if distance == math.inf:
             return distance, normal, 0.0, 0.0
         self.solid, fixture = solid, self._fixtures[solid]
@@ -87,9 +60,10 @@ class Surroundings:
         return touch.part, touch.normal, fixture.restitution, fixture.friction
 
     def first_fixture(self, x: complex, move: complex, radius: float) -> Touch | None:
-        touch = self.standing.sweep(x, move, radius)
+        length = abs(move)
+        touch = None if self.is_open(x, length + radius) else self.standing.sweep(x, move, radius)
         gap, fall = x.imag * self.up - self.ground - radius, -move.imag * self.up
-        if fall > gap and fall > PARALLEL * abs(move):
+        if fall > gap and fall > PARALLEL * length:
             part = max(gap / fall, 0.0)
             if touch is None or part < touch.part:
                 return Touch(part, 1j * self.up, 0)
@@ -97,10 +71,8 @@ class Surroundings:
 
     def count_touched(self, x: complex) -> int:
         reach = self._radius * (1 + TOUCHING)
-        count = int(x.imag * self.up - self.ground <= reach)
-        if self.standing.room(x, reach) <= reach:
-            count += self.standing.shapes.count_within(x, reach)
-        return count
+        standing = 0 if self.is_open(x, reach) else self.standing.count_within(x, reach)
+        return standing + (x.imag * self.up - self.ground <= reach)
 
 
 def ground_height(scene: Scene) -> float:

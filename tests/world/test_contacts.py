@@ -165,7 +165,7 @@ def test_exact_contacts_stand_in_where_no_rule_is_known_and_the_line_says_so(phy
 def test_each_contact_setting_is_taken_and_matters_or_is_refused(engine):
     rule = ENGINES[engine].contact
     known, scene = rule.defaults if rule else {}, scene_with(restitution=0.4)
-    values = dict(zip(TUNABLE, (300 if engine == "godot" else 5, 0.2, 0.05, 0.9, 2), strict=True))
+    values = dict(zip(TUNABLE, (5, 0.2, 0.001, 0.9, 2), strict=True))
 
     def ends(**tuned):
         physics = with_rate(engine, 0, **tuned)

@@ -54,9 +54,7 @@ def test_the_ball_keeps_to_the_line_among_wedges_and_corners(
     assert line.velocities.view(complex)[:, 0] == pytest.approx(
         ball.velocities[: len(errors)], abs=1e-5
     )
-    assert [fault.step for fault in line.faults] == [
-        fault.step for fault in ball.faults[: len(line.faults)]
-    ]
+    assert {fault[:2] for fault in line.faults} <= {fault[:2] for fault in ball.faults}
 
 
 @pytest.mark.parametrize(("engine", "contacts"), KINDS)
