@@ -1,15 +1,16 @@
 """The line, against flying a ghost."""
 
 import cmath
+import math
+from dataclasses import replace
 
 import numpy as np
 import pymunk
 
 from sandbox import Physics, predict, predict_bounces
 from sandbox.numeric import pair
-from sandbox.world.ball import Ball
 from sandbox.world.loading import shipped_scenes
-from sandbox.world.obstacles import Obstacles
+from sandbox.world.shapes import Disc, space_with_fixtures
 from tests.benchmarks.timing import race
 
 
@@ -25,9 +26,12 @@ def run(random):
         Physics("pymunk", 0.02, quadratic_drag=0.01),
         250,
     )
-    _bounces(random, "five bounces", Physics(drag=0.1), 2)
-    _bounces(random, "five bounces, box2d3, dt 0.002", Physics("box2d3", 0.002, drag=0.1))
-    _bounces(random, "five bounces, quadratic drag", Physics(quadratic_drag=0.01))
+    for engine in ("unity", "godot-3d", "box2d2", "box2d3"):
+        _bounces(random, f"five bounces, {engine}", Physics(engine, 0.02, drag=0.1), 3)
+    _bounces(random, "five bounces, pymunk", Physics("pymunk", 0.02, drag=0.9), 3)
+    _bounces(random, "five bounces, exact", Physics(drag=0.1, contacts="exact"), 3)
+    _bounces(random, "five bounces, unity, dt 0.005", Physics(dt=0.005, drag=0.1))
+    _bounces(random, "five bounces, unity, quadratic drag", Physics(quadratic_drag=0.01))
 
 
 def _launches(random, count):
@@ -62,31 +66,42 @@ def _free_flight(random, name, physics, steps, goal=None):
 
 
 def _bounces(random, name, physics, goal=None):
-    scene = shipped_scenes()[0]
-    obstacles = Obstacles(scene)
+    """The ghost is a plain pymunk body among the same fixtures, stepped to its sixth contact."""
+    scene = replace(shipped_scenes()[0], crates=())
+    launches = [pair(launch) for launch in _launches(random, 60)]
     launches = [
-        launch
-        for launch in _launches(random, 60)
-        if predict_bounces(physics, scene, pair(launch)).ending == "bounce"
+        each for each in launches if predict_bounces(physics, scene, each).ending == "bounce"
     ]
+    space, disc, contacts = space_with_fixtures(scene), Disc(scene.ball_radius), []
+    space.gravity, space.damping = physics.gravity_or_default[:2], math.exp(-physics.drag_rate)
+    space.on_collision(begin=lambda *_: contacts.append(1))
 
-    def flown(launch):
-        ball = Ball(physics, scene.muzzle, launch, 0.0, pymunk.Space(), obstacles)
-        points, contacts = [scene.muzzle], 0
-        while contacts < 6:
-            contacts += ball.step_alone() is not None
-            points.append(ball.position)
+    def ghost(launch):
+        disc.enter(space, 1.0, scene.muzzle, complex(*launch), 0.0)
+        body, dt, quadratic_drag = disc.body, physics.dt, physics.quadratic_drag
+        points = [body.position]
+        contacts.clear()
+        while len(contacts) < 6 and len(points) < 30 / dt:
+            if quadratic_drag:
+                velocity = body.velocity
+                body.force = velocity * (-quadratic_drag * velocity.length)
+            space.step(dt)
+            points.append(body.position)
+        disc.leave(space)
         return points
 
     def check(lines, flights):
-        np.testing.assert_allclose(
-            np.concatenate(lines), np.concatenate(flights), rtol=0, atol=1e-6
-        )
+        """Another engine bounces otherwise, but the two must do about as much work."""
+        assert 0.85 < sum(map(len, lines)) / sum(map(len, flights)) < 1.15
+        if physics.engine == "pymunk":
+            for line, flight in zip(lines, flights, strict=True):
+                rows = min(len(line), len(flight))
+                np.testing.assert_allclose(line[:rows], flight[:rows], rtol=0, atol=1e-6)
 
     race(
         name,
-        lambda: [predict_bounces(physics, scene, pair(launch)).points for launch in launches],
-        lambda: [flown(launch) for launch in launches],
+        lambda: [predict_bounces(physics, scene, launch).positions for launch in launches],
+        lambda: [ghost(launch) for launch in launches],
         check,
         len(launches),
         goal,
