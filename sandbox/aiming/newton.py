@@ -13,7 +13,6 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 TOLERANCE = 5e-7  # We promise 1e-6.
 
-_CLOSE = 1e-7
 _NUDGE = 1e-6  # For measuring a slope.
 _LONGEST_TURN = 0.5  # Of a dial, or of the time as a share of itself.
 _GOOD, _STALLED = 0.7, 0.995  # The share of the miss that a try leaves.
@@ -47,12 +46,12 @@ class Attempt(NamedTuple, Generic[Miss]):
 
 
 def settle(
-    fire: Fire[Miss], time: float, dials: list[float], slopes: list[Miss], latest: float | None
+    fire: Fire[Miss], time: float, dials: list[float], slopes: list[Miss], latest: float | None, close: float = TOLERANCE
 ) -> Attempt[Miss]:
     """The nearest to a hit from a start. With no `latest` time, the time is fixed."""
     best, damping = _fired(fire, min(time, latest or time), dials, slopes), 0.0
     for _ in range(_MOST_TRIES):
-        if not _CLOSE < best.distance < math.inf or damping > 1:
+        if not close < best.distance < math.inf or damping > 1:
             break
         is_measured = not best.slopes or damping > 0
         if not best.slopes:

@@ -23,7 +23,7 @@ _SKETCH_ERROR = 2e-3  # As a share of what one row's time does.
 class Seed(NamedTuple):
     time: float
     dials: list[float]
-    slopes: Sequence[list[float]] = ()  # How each dial changes the miss, if known.
+    slopes: Sequence[Sequence[float]] = ()  # How each dial changes the miss, if known.
 
 
 def seeds(times: Array, settings: list[Array], misses: Array) -> list[Seed]:

@@ -11,6 +11,7 @@ from sandbox.aiming.newton import Attempt, Fire, least_squares, settle
 from sandbox.aiming.problem import Hit, Problem
 from sandbox.aiming.seeds import Seed, seeds
 from sandbox.aiming.sketch import Sketch, sketch
+from sandbox.aiming.two_arcs import two_arcs
 from sandbox.numeric import TINY, ZERO, Array, Vector3
 
 _LOST = Vector3(math.inf, 0.0, 0.0), Vector3(*ZERO)
@@ -20,26 +21,35 @@ _MOST_SEEDS = 24  # More than this mean that a whole run of launches hits.
 def solve(problem: Problem, speed: float) -> list[Hit]:
     """Each shot at this speed. Some come more than once."""
     launches = Launches.towards(problem, speed)
+    fire = firing(problem, launches)
+    found = [_settled(problem, fire, seed) for seed in two_arcs(problem, launches, speed)]
+    if not (found and _are_both_arcs(problem, *found)):
+        found = list(attempts(problem, launches, fire))
     return [
         (attempt.time, launches.muzzle(attempt.dials))
-        for attempt in attempts(problem, launches, firing(problem, launches))
+        for attempt in found
         if attempt.hits and problem.counts(attempt.time)
     ]
 
 
-def attempts(
-    problem: Problem, launches: Launches, fire: Fire[Vector3]
-) -> Iterator[Attempt[Vector3]]:
-    def settled(seed: Seed) -> Attempt[Vector3]:
-        slopes = [Vector3(*slope) for slope in seed.slopes]
-        return settle(fire, seed.time, seed.dials, slopes, problem.max_time)
+def _are_both_arcs(problem: Problem, low: Attempt[Vector3], high: Attempt[Vector3]) -> bool:
+    """Close together, they may be one arc twice, or two among the several at the edge of reach."""
+    return low.hits and high.hits and high.time - low.time > 8 * problem.model.physics.dt
 
+
+def _settled(problem: Problem, fire: Fire[Vector3], seed: Seed) -> Attempt[Vector3]:
+    slopes = [Vector3(*slope) for slope in seed.slopes]
+    return settle(fire, seed.time, seed.dials, slopes, problem.max_time)
+
+
+def attempts(problem: Problem, launches: Launches, fire: Fire[Vector3]) -> Iterator[Attempt[Vector3]]:
+    """From every seed of a sketch."""
     so_far = []
     for seed in seeds_for(problem, launches)[:_MOST_SEEDS]:
-        so_far.append(settled(seed))
+        so_far.append(_settled(problem, fire, seed))
         yield so_far[-1]
     for attempt in _at_the_edge(problem, so_far):
-        yield from map(settled, _along_the_edge(problem, attempt))
+        yield from (_settled(problem, fire, seed) for seed in _along_the_edge(problem, attempt))
 
 
 def firing(problem: Problem, launches: Launches) -> Fire[Vector3]:
