@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.problem import Problem
-from sandbox.numeric import TINY, ZERO, Array, Triple, add, dot, scaled
+from sandbox.numeric import TINY, Array, Triple, add, dot, scaled
 
-_AROUND = 48  # Directions in a sketch of a whole circle. A sphere has half as many each way.
-_SPEED_RATIO = 1.6  # Between the speeds in a sketch.
+_AROUND = 48, 24, 16  # Directions round a circle, in a sketch with one, two or three free dials.
+_SPEED_RATIO = 1.7  # Between the speeds in a sketch.
 
 
 class Launches(NamedTuple):
@@ -19,6 +19,7 @@ class Launches(NamedTuple):
 
     axes: tuple[Triple, Triple, Triple]
     fixed: tuple[float | None, float | None, float | None]
+    fastest: float = math.inf  # A sketch need go no higher.
 
     @classmethod
     def towards(cls, problem: Problem, speed: float | None = None) -> "Launches":
@@ -56,9 +57,9 @@ class Launches(NamedTuple):
 
     def grid(self, problem: Problem) -> tuple[list[Array], Array]:
         """Evenly spaced settings of each free dial, and the muzzle velocities: (*settings, 3)."""
-        around = _AROUND if self.fixed[2] is not None else _AROUND // 2
+        around = _AROUND[self.fixed.count(None) - 1]
         spread = (
-            _log_speeds(problem) if self.fixed[0] is None else None,
+            _log_speeds(problem, self.fastest) if self.fixed[0] is None else None,
             (np.arange(around + 1) / around - 0.5) * math.tau,
             ((np.arange(around // 2) + 0.5) / around - 0.25) * math.tau,
         )
@@ -76,19 +77,20 @@ class Launches(NamedTuple):
         return [dial for dial in settings if dial.ndim], muzzles.squeeze()
 
 
-def _log_speeds(problem: Problem) -> Array:
+def _log_speeds(problem: Problem, fastest: float) -> Array:
     """From a gentle lob, up to where the target is hit within a step or the engine takes back
     whatever is added."""
     physics = problem.model.physics
     distance = math.hypot(*problem.offset) + problem.barrel + physics.pull * physics.dt**2
     pull = physics.pull + math.hypot(*problem.target_acceleration)
     motions = problem.target_velocity, problem.shooter_velocity, physics.air_velocity
-    usual = math.sqrt(pull * distance) + sum(math.hypot(*part) for part in motions if part != ZERO)
+    usual = math.sqrt(pull * distance) + sum(math.hypot(*part) for part in motions)
     usual = usual or (distance or 1.0) / (64 * physics.dt)
     most = distance / physics.dt + 8 * usual
     if problem.model.is_discrete:
         most = min(most, 8 * physics.speed_limit, 2 / (physics.quadratic_drag * physics.dt + TINY))
         most += math.hypot(*problem.shooter_velocity) + math.hypot(*physics.air_velocity)
-    least = min(usual, most / 4) / 8
+    most = min(most, fastest)
+    least = min(usual / 8, most / 16)
     count = math.ceil(math.log(most / least, _SPEED_RATIO)) + 1
     return np.linspace(math.log(least), math.log(most), min(count, 24))

@@ -46,7 +46,12 @@ class Attempt(NamedTuple, Generic[Miss]):
 
 
 def settle(
-    fire: Fire[Miss], time: float, dials: list[float], slopes: list[Miss], latest: float | None, close: float = TOLERANCE
+    fire: Fire[Miss],
+    time: float,
+    dials: list[float],
+    slopes: list[Miss],
+    latest: float | None,
+    close: float = TOLERANCE,
 ) -> Attempt[Miss]:
     """The nearest to a hit from a start. With no `latest` time, the time is fixed."""
     best, damping = _fired(fire, min(time, latest or time), dials, slopes), 0.0

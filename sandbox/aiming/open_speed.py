@@ -6,7 +6,7 @@ Newton's method, along with those of a sketch over a range of speeds.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -26,7 +26,7 @@ from sandbox.numeric import TINY, Array, Triple, add
 MOST_SEEDS = 8
 
 _TIME_RATIO = 1.25  # Between the flight times tried.
-_LONGEST_GUIDE = 4096  # Steps. Later than this, a flight is nothing like its guide.
+_LONGEST_GUIDE = 4096  # Steps.
 
 
 def guide(problem: Problem) -> ClosedForm:
@@ -36,6 +36,13 @@ def guide(problem: Problem) -> ClosedForm:
 
 def guide_is_true(problem: Problem, muzzle: Triple, time: float) -> bool:
     return bool(Launch(problem.model, add(muzzle, problem.shooter_velocity)).form_until(time))
+
+
+def guide_is_near(problem: Problem, muzzle: Triple, time: float) -> bool:
+    """Whether it is worth a try. A long flight, or much quadratic drag, is nothing like it."""
+    physics = problem.model.physics
+    drag = physics.quadratic_drag * math.hypot(*muzzle) * time
+    return drag < 2 and time < _LONGEST_GUIDE * physics.dt
 
 
 def guide_is_always_true(problem: Problem) -> bool:
@@ -87,7 +94,7 @@ def earliest(
         if not seeds and guide_is_true(problem, muzzle, time):
             if is_wanted(time, muzzle):
                 return problem.shot(time, muzzle)
-        elif len(seeds) < 2 and time < _LONGEST_GUIDE * problem.model.physics.dt:
+        elif len(seeds) < 2 and guide_is_near(problem, muzzle, time):
             seeds.append(Seed(time, launches.dials(muzzle)))
     if guide_is_always_true(problem):
         return None
@@ -96,7 +103,7 @@ def earliest(
 
     def try_each(seeds: list[Seed]) -> None:
         nonlocal best
-        for seed in sorted(seeds, key=lambda seed: seed.time):
+        for seed in sorted(seeds, key=lambda seed: seed.time)[: 2 * MOST_SEEDS]:
             if best and seed.time > 1.1 * best[0]:
                 return
             attempt = settle_speed(problem, fire, seed, problem.max_time)
@@ -106,7 +113,7 @@ def earliest(
 
     try_each(seeds)
     sooner = problem._replace(max_time=best[0]) if best else problem
-    try_each(seeds_for(sooner, launches, sketched_excess)[:MOST_SEEDS])
+    try_each(seeds_for(sooner, launches, sketched_excess))
     return best and problem.shot(*best)
 
 
@@ -127,6 +134,7 @@ def settle_speed(
     fire: Fire[Miss],
     seed: Seed,
     latest: float | None = None,
+    slopes: Sequence[Miss] = (),
 ) -> Attempt[Miss]:
     """`settle`, where the first dial is the speed.
 
@@ -134,7 +142,7 @@ def settle_speed(
     harm. A search that strays there cannot feel its way back, so it starts again from just below,
     and then from further above.
     """
-    attempt = settle(fire, seed.time, seed.dials, [], latest)
+    attempt = settle(fire, seed.time, seed.dials, list(slopes), latest)
     physics = problem.model.physics
     useful = min(physics.speed_limit, 0.5 / (physics.quadratic_drag * physics.dt + TINY))
     drift = math.hypot(*problem.shooter_velocity) + physics.pull * physics.dt

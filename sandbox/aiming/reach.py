@@ -8,8 +8,8 @@ import numpy as np
 
 from sandbox.aiming.inversion import holds, muzzle_for
 from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import settle
-from sandbox.aiming.open_speed import MOST_SEEDS, guide, settle_speed, times_to_try
+from sandbox.aiming.newton import Attempt, settle
+from sandbox.aiming.open_speed import MOST_SEEDS, guide, guide_is_near, settle_speed, times_to_try
 from sandbox.aiming.problem import Hit, Problem, Shot, pose
 from sandbox.aiming.seeds import Seed
 from sandbox.aiming.shooting import firing, seeds_for
@@ -19,7 +19,7 @@ from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.search import best_time, find_root
 from sandbox.engines.physics import Physics, checked
-from sandbox.numeric import ZERO, Array, Triple, add, dot, pair, scaled, wedge
+from sandbox.numeric import ZERO, Array, Triple, Vector3, add, dot, pair, scaled, wedge
 
 _FIRST_ANGLES = np.radians([-80, -45, 5, 30, 60, 90]).tolist()
 
@@ -133,13 +133,13 @@ def least_speed(
     """
     motion = target_velocity, target_acceleration, shooter_velocity
     problem = pose(physics, origin, target, model, *motion, barrel, max_time)
-    hit = _slowest_by_form(problem) if problem.model.closed_form else None
+    hit = _slowest_by_guide(problem)
     if not holds(problem, math.hypot(*hit[1]) if hit else 1e14):
-        hit = _slowest_flown(problem)
+        hit = _slowest_flown(problem, hit)
     return hit and problem.shot(*hit)
 
 
-def _slowest_by_form(problem: Problem) -> Hit | None:
+def _slowest_by_guide(problem: Problem) -> Hit | None:
     form, times = guide(problem), times_to_try(problem)
 
     def speed_at(time: float) -> float:
@@ -158,30 +158,36 @@ def _slowest_by_form(problem: Problem) -> Hit | None:
     return muzzle and (time, muzzle)
 
 
-def _slowest_flown(problem: Problem) -> Hit | None:
-    """From the slowest hits that a sketch shows, follows the time of the hit downhill."""
-    launches = Launches.towards(problem)
-    fire, known = firing(problem, launches), dict[float, list[float]]()
+def _slowest_flown(problem: Problem, guess: Hit | None) -> Hit | None:
+    """Follows the time of the hit downhill: from the guess, then from any slower seed."""
+    launches, dt = Launches.towards(problem), problem.model.physics.dt
+    fire, known = firing(problem, launches), list[Attempt[Vector3]]()
 
     def speed_at(time: float) -> float:
-        nearest = known[min(known, key=lambda other: abs(other - time))]
-        attempt = settle_speed(problem, fire, Seed(time, nearest))
+        nearest = min(known, key=lambda other: abs(other.time - time))
+        attempt = settle_speed(problem, fire, Seed(time, nearest.dials), slopes=nearest.slopes)
         if attempt.hits:
-            known[time] = attempt.dials
+            known.append(attempt)
         return math.exp(attempt.dials[0]) if attempt.hits else math.inf
 
-    for seed in sorted(seeds_for(problem, launches), key=lambda seed: seed.dials)[:MOST_SEEDS]:
-        slowest = min(known.values(), default=[math.inf])[0]
-        is_new = all(not 0.6 < seed.time / time < 1.6 for time in known)
-        if is_new and seed.dials[0] < slowest + 0.2:
-            attempt = settle_speed(problem, fire, seed, problem.max_time)
-            if attempt.hits and problem.counts(attempt.time):
-                known[attempt.time] = attempt.dials
-                best_time(speed_at, attempt.time, problem.model.physics.dt, problem.max_time)
-    if not known:
-        return None
-    time = min(known, key=known.__getitem__)
-    return _eased_off(problem, time, known[time])
+    def follow(seed: Seed) -> None:
+        attempt = settle_speed(problem, fire, seed, problem.max_time)
+        if attempt.hits and problem.counts(attempt.time):
+            known.append(attempt)
+            best_time(speed_at, attempt.time, dt, problem.max_time, precision=1e-7)
+
+    def slowest() -> float:
+        return min((attempt.dials[0] for attempt in known), default=math.inf)
+
+    if guess and guide_is_near(problem, guess[1], guess[0]):
+        follow(Seed(guess[0], launches.dials(guess[1])))
+    seeds = seeds_for(problem, launches._replace(fastest=1.1 * math.exp(slowest())))
+    for seed in sorted(seeds, key=lambda seed: seed.dials)[:MOST_SEEDS]:
+        is_new = all(not 0.6 < seed.time / other.time < 1.6 for other in known)
+        if seed.dials[0] < slowest() + (0.2 if is_new else -0.3):
+            follow(seed)
+    best = min(known, key=lambda attempt: attempt.dials, default=None)
+    return best and _eased_off(problem, best.time, best.dials)
 
 
 def _eased_off(problem: Problem, time: float, dials: list[float]) -> Hit:

@@ -17,7 +17,7 @@ _LONGEST_STEP = 1.15  # Cells.
 _SAME = 0.9  # Cells. Seeds closer than this, and on the same side of the edge, are one.
 _WEAK = 0.02  # A dial with less than this share of the strongest one's effect is not relied on.
 _LEFT_OVER = 0.1  # The miss that a step may leave, as a share of that strongest effect.
-_SKETCH_ERROR = 2e-3  # As a share of what one row's time does.
+_TIME_WEIGHT = 0.02  # Even where no dial does anything, a sketch is only so exact.
 
 
 class Seed(NamedTuple):
@@ -26,58 +26,57 @@ class Seed(NamedTuple):
     slopes: Sequence[Sequence[float]] = ()  # How each dial changes the miss, if known.
 
 
-def seeds(times: Array, settings: list[Array], misses: Array) -> list[Seed]:
-    """`misses` has shape (times, *settings, parts). The likeliest seeds come first."""
+def seeds(times: Array, settings: list[Array], misses: Array, distances: Array) -> list[Seed]:
+    """`misses` has shape (times, *settings, parts), and `distances` are the target's at each time.
+    The likeliest seeds come first."""
     with np.errstate(all="ignore"):
         points = _near_zero(misses)
-    shape = np.array(misses.shape[:-1])
-    miss = misses[tuple(points.T)]
-    # (points, axes, parts): the change in the miss from one cell to the next along each axis.
-    strides = np.eye(len(shape), dtype=int)
-    after, before = (
-        np.minimum(points[:, None] + strides, shape - 1),
-        np.maximum(points[:, None] - strides, 0),
-    )
-    slopes = misses[tuple(np.moveaxis(after, -1, 0))] - misses[tuple(np.moveaxis(before, -1, 0))]
-    slopes /= (after - before).sum(axis=-1, keepdims=True)
+    miss, slopes = misses[tuple(points.T)], _slopes(misses, points)
 
     products = slopes @ slopes.mT
     effects = np.sqrt(products.diagonal(axis1=1, axis2=2))
-    scale = effects[:, 1:].max(axis=1) + _SKETCH_ERROR / _LEFT_OVER * effects[:, 0] + 1e-100
-    products += (_WEAK * scale[:, None, None]) ** 2 * strides
+    # What counts as small: beside the strongest dial's effect, and beside the whole shot.
+    strongest = effects[:, 1:].max(axis=1) + _TIME_WEIGHT * effects[:, 0] + 1e-100
+    scale = np.minimum(strongest, 2 * distances[points[:, 0]] + 1e-4 * strongest)
+    products += (_WEAK * scale[:, None, None]) ** 2 * np.eye(points.shape[1])
     steps = -np.linalg.solve(products, slopes @ miss[..., None])[..., 0]
     left = np.linalg.norm(miss + (steps[:, None] @ slopes)[:, 0], axis=1) / (_LEFT_OVER * scale)
     lengths = np.abs(steps).max(axis=1) / _LONGEST_STEP
     good = ((lengths <= 1) & (left <= 1)).nonzero()[0]
-    good = good[(lengths + left)[good].argsort()]
+    good, ends = good[(lengths + left)[good].argsort()], points + steps
 
-    found, ends = [], points + steps
-    spacings = np.array([dial[1] - dial[0] for dial in settings])
-    firsts = np.array([dial[0] for dial in settings])
+    chosen = []
     while len(good):
-        best = good[0]
-        time = np.interp(ends[best, 0], np.arange(-1, len(times)), np.append(times[0] / 8, times))
-        dials = firsts + ends[best, 1:] * spacings
-        found.append(
-            Seed(float(time), dials.tolist(), (slopes[best, 1:] / spacings[:, None]).tolist())
-        )
-        is_close = np.abs(ends[good] - ends[best]).max(axis=1) < _SAME
-        is_mirrored = (
-            np.linalg.det(slopes[good] @ slopes[best].T)
-            < -1e-9 * np.prod(effects[best]) ** 2 - TINY
-        )
-        good = good[~is_close | is_mirrored]
-    return found
+        chosen.append(best := good[0])
+        is_same = np.abs(ends[good] - ends[best]).max(axis=1) < _SAME
+        # Across the edge of reach the grid is folded over, which flips this sign.
+        sides = np.linalg.det(slopes[good[is_same]] @ slopes[best].T)
+        is_same[is_same] = sides >= -1e-9 * effects[best].prod() ** 2 - TINY
+        good = good[~is_same]
+
+    firsts, spacings = np.transpose([(dial[0], dial[1] - dial[0]) for dial in settings])
+    when = np.interp(ends[chosen, 0], np.arange(-1, len(times)), np.append(times[0] / 8, times))
+    dials, by_dial = firsts + ends[chosen, 1:] * spacings, slopes[chosen, 1:] / spacings[:, None]
+    return list(map(Seed, when.tolist(), dials.tolist(), by_dial.tolist()))
 
 
 def _near_zero(misses: Array) -> Array:
     """Indices of the points whose miss is no longer than a step along every axis could mend."""
-    reach = np.zeros(misses.shape[:-1])
+    parts = np.ascontiguousarray(np.moveaxis(misses, -1, 0), np.float32)
+    reach = np.zeros_like(parts[0])
     for axis in range(reach.ndim):
-        change = np.moveaxis(np.diff(misses, axis=axis), axis, 0)
-        size, along = np.sqrt(np.einsum("...i,...i", change, change)), np.moveaxis(reach, axis, 0)
-        along[1:] += size
-        along[:-1] += size
-    return np.argwhere(
-        (np.einsum("...i,...i", misses, misses) <= (0.6 * reach) ** 2) & (reach < 1e30)
-    )
+        gaps = np.sqrt(np.square(np.diff(parts, axis=axis + 1)).sum(axis=0))
+        gaps, along = gaps.swapaxes(0, axis), reach.swapaxes(0, axis)
+        along[1:] += gaps
+        along[:-1] += gaps
+    return np.argwhere((np.square(parts).sum(axis=0) <= (0.6 * reach) ** 2) & (reach < 1e18))
+
+
+def _slopes(misses: Array, points: Array) -> Array:
+    """The change in the miss from one cell to the next: (points, axes, parts)."""
+    one_on, last = np.eye(points.shape[1], dtype=int), np.array(misses.shape[:-1]) - 1
+    after = np.minimum(points[:, None] + one_on, last)
+    before = np.maximum(points[:, None] - one_on, 0)
+    change = misses[tuple(after.transpose(2, 0, 1))] - misses[tuple(before.transpose(2, 0, 1))]
+    slopes: Array = change / (after - before).sum(axis=-1, keepdims=True)
+    return slopes

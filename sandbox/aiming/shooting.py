@@ -15,6 +15,7 @@ from sandbox.aiming.two_arcs import two_arcs
 from sandbox.numeric import TINY, ZERO, Array, Vector3
 
 _LOST = Vector3(math.inf, 0.0, 0.0), Vector3(*ZERO)
+_TRIAL_STEPS = 256
 _MOST_SEEDS = 24  # More than this mean that a whole run of launches hits.
 
 
@@ -25,6 +26,9 @@ def solve(problem: Problem, speed: float) -> list[Hit]:
     found = [_settled(problem, fire, seed) for seed in two_arcs(problem, launches, speed)]
     if not (found and _are_both_arcs(problem, *found)):
         found = list(attempts(problem, launches, fire))
+    if not found and problem.model.physics.step:  # If the step itself fails, this says how.
+        lob = launches.muzzle([1.0, 0.0])
+        problem.miss(lob, min(_TRIAL_STEPS * problem.model.physics.dt, problem.max_time))
     return [
         (attempt.time, launches.muzzle(attempt.dials))
         for attempt in found
@@ -42,7 +46,9 @@ def _settled(problem: Problem, fire: Fire[Vector3], seed: Seed) -> Attempt[Vecto
     return settle(fire, seed.time, seed.dials, slopes, problem.max_time)
 
 
-def attempts(problem: Problem, launches: Launches, fire: Fire[Vector3]) -> Iterator[Attempt[Vector3]]:
+def attempts(
+    problem: Problem, launches: Launches, fire: Fire[Vector3]
+) -> Iterator[Attempt[Vector3]]:
     """From every seed of a sketch."""
     so_far = []
     for seed in seeds_for(problem, launches)[:_MOST_SEEDS]:
@@ -72,7 +78,8 @@ def seeds_for(
     misses = positions - targets.reshape(-1, *[1] * len(settings), 3)
     if also:
         misses = np.concatenate([misses, also(flights)[..., None]], axis=-1)
-    return [seed for seed in seeds(times, settings, misses) if seed.time < 1.3 * problem.max_time]
+    found = seeds(times, settings, misses, np.linalg.norm(targets, axis=1) + problem.barrel)
+    return [seed for seed in found if seed.time < 1.3 * problem.max_time]
 
 
 def may_hit_later(problem: Problem, speed: float | None) -> bool:

@@ -22,7 +22,7 @@ from sandbox.numeric import ARRAYS, TINY, Array, Value, choose, columns, dot, op
 _LONGEST, _SHORTEST = 1 / 4, 1 / 64  # A stride, as a share of the steps before it.
 _BEND = 0.12  # How much the acceleration may change in half a stride, as a share of itself.
 _SETTLED = 1e-3  # A velocity with this share left to change is taken as final.
-_ROW_RATIO = 1.08  # Rows closer in time than this are not kept.
+_ROW_RATIO = 1.14  # Rows closer in time than this are not kept.
 _FIRST_STEP = np.array([1, 2, 4, 8, 16, 28, 44]) / 64  # Rows within it, for targets close by.
 
 

@@ -49,5 +49,7 @@ def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
         time = math.sqrt(2 * (middle + sign * math.sqrt(spread))) / pull
         launch = goal + 0.5j * pull * time * time
         rough = settle(fire, time, [cmath.phase(launch)], [], math.inf, _ROUGHLY * abs(goal))
-        seeds.append(Seed(rough.time, rough.dials, [plane.lift(complex(s.x, s.y)) for s in rough.slopes]))
+        seeds.append(
+            Seed(rough.time, rough.dials, [plane.lift(complex(s.x, s.y)) for s in rough.slopes])
+        )
     return seeds

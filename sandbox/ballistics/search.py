@@ -10,6 +10,7 @@ from sandbox.numeric import TINY, Ops, Value
 Function = Callable[[float], float]
 
 _GOLDEN = (3 - math.sqrt(5)) / 2
+_PRECISION = 1e-13  # Of a minimum, as a share of itself.
 _TOUCH = 1e-6  # A function that turns this near to zero has a root there.
 
 
@@ -88,7 +89,9 @@ def all_roots(function: Function, points: list[float]) -> Iterator[float]:
                 yield turn
 
 
-def best_time(function: Function, start: float, dt: float, latest: float) -> float:
+def best_time(
+    function: Function, start: float, dt: float, latest: float, precision: float = _PRECISION
+) -> float:
     """The time, downhill from `start`, at which `function` is least. It may be infinite in places.
 
     A flight is a polyline, so anything measured on it has a shallow dip or bump in each step. This
@@ -101,7 +104,7 @@ def best_time(function: Function, start: float, dt: float, latest: float) -> flo
 
     best = min(math.floor(start / dt), math.ceil(start / dt), key=at)
     if at(best) == math.inf:  # All that is possible lies within one step.
-        return dt * descend(at, Bracket(best, start / dt, best + 1))
+        return dt * descend(at, Bracket(best, start / dt, best + 1), precision)
     stride = math.ceil(best / 16)
     way = stride if at(best + stride) < at(best) else -stride
     behind = best - way
@@ -109,11 +112,15 @@ def best_time(function: Function, start: float, dt: float, latest: float) -> flo
         behind, best, way = best, best + way, 3 * way
     whole = descend(at, Bracket(*sorted((behind, best, max(best + way, 0)))), whole=True)
     sides = [(whole + side, whole + side / 64, whole) for side in (-1, 1)]
-    dips = [descend(at, Bracket(*sorted(side))) for side in sides if at(side[1]) < at(whole)]
+    dips = [
+        descend(at, Bracket(*sorted(side)), precision) for side in sides if at(side[1]) < at(whole)
+    ]
     return min(dt * min([whole, *dips], key=at), latest)
 
 
-def descend(function: Function, bracket: Bracket, whole: bool = False) -> float:
+def descend(
+    function: Function, bracket: Bracket, precision: float = _PRECISION, whole: bool = False
+) -> float:
     """A minimum within the bracket, among `whole` numbers if asked. `function` should be cached.
 
     Each try is the bottom of the parabola through the bracket, or now and then a golden section.
@@ -127,7 +134,7 @@ def descend(function: Function, bracket: Bracket, whole: bool = False) -> float:
         if attempt % 4 and 0 < up - down < math.inf and down <= 0 <= up:
             guess = (low + best - down * (high - low) / (up - down)) / 2
             gain = (up - down) / (high - low) * (guess - best) ** 2
-            if not whole and attempt > 1 and gain <= 1e-13 * abs(least):
+            if not whole and attempt > 1 and gain <= precision * abs(least):
                 break
         if whole and (guess := round(guess)) in bracket:
             guess = best + (1 if high - best > best - low else -1)
