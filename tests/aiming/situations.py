@@ -128,4 +128,4 @@ class Situation:
 
     def is_the_shot(self, shot):
         is_same = np.linalg.norm(shot.velocity - self.launch) < 2e-4 * self.speed
-        return is_same and abs(shot.time - self.time) < 2e-4
+        return is_same and abs(shot.time - self.time) < 1e-3

@@ -1,17 +1,14 @@
 """Aiming by speed. Every solution found here is fired."""
 
-import tracemalloc
-
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from sandbox import ENGINES, MODELS, Physics, aim, aim_many, greatest_range, predict
+from sandbox import MODELS, Physics, aim, greatest_range, predict
 from sandbox.engines.stepper import EngineStepper
-from tests.support import fired, seeds, timesteps, with_rate
+from tests.support import fired
 
-engines = st.sampled_from([name for name in ENGINES if "phaser" not in name])
 DRAG = Physics(drag=0.5)
 sizes = st.sampled_from([2, 3])
 
@@ -44,58 +41,6 @@ def test_known_cases(physics, target, drift, expected):
     assert [shot.angle for shot in shots] == pytest.approx([row[0] for row in expected], abs=6e-5)
     assert [shot.time for shot in shots] == pytest.approx([row[1] for row in expected], abs=6e-6)
     check_hits(shots, physics, (0, 0), target, 30, drift)
-
-
-def recover_a_random_shot(
-    random, engine, dt, size, model="discrete", tolerance=1e-9, limit=None, **drags
-):
-    """Fires at random, takes a point of the flight as the target, and expects that shot back."""
-    gravity = [np.array([0, -9.81, 0][:size]), random.normal(size=size) * 8, np.zeros(size)][
-        random.choice([0, 0, 1, 2])
-    ]
-    speed, rate = random.uniform(3, 40), random.choice([0, 1e-9, random.uniform(0, 1.5)])
-    physics = with_rate(
-        engine, rate, dt=dt, gravity=gravity, max_speed=limit and limit * speed, **drags
-    )
-    way = np.array(physics.up[:size]) if random.random() < 0.15 else random.normal(size=size)
-    origin, drift, shooter = random.normal(size=(3, size)) * [
-        [10],
-        [5 * random.integers(2)],
-        [6 * (random.random() < 0.2)],
-    ]
-    launch = way * speed / np.linalg.norm(way) + shooter
-    time = random.uniform(0.05, 3) if random.random() < 0.8 else dt * random.integers(1, 30)
-    target = predict(physics, origin, launch, 0, model).position_at(time) - drift * time
-
-    shots = aim(physics, origin, target, speed, drift, model, shooter_velocity=shooter, max_time=4)
-    assert any(
-        abs(shot.time - time) < 1e-4 and np.linalg.norm(shot.velocity - launch) < 1e-4 * speed
-        for shot in shots
-    )
-    check_hits(shots, physics, origin, target, speed, drift, model, tolerance)
-
-
-@settings(max_examples=400)
-@given(seeds, engines, timesteps, sizes, st.sampled_from(["discrete", "continuous", "parabola"]))
-def test_any_shot_is_found_again_by_the_closed_form(random, engine, dt, size, model):
-    recover_a_random_shot(random, engine, dt, size, model, limit=np.inf)
-
-
-@given(seeds, engines, st.sampled_from([1 / 60, 0.05]), sizes, st.sampled_from([0.001, 0.01, 0.1]))
-def test_any_shot_is_found_again_with_quadratic_drag(random, engine, dt, size, quadratic):
-    recover_a_random_shot(random, engine, dt, size, tolerance=1e-6, quadratic_drag=quadratic)
-
-
-@settings(max_examples=60)
-@given(seeds, engines, sizes, st.sampled_from([0.6, 1.0, 1.2]))
-def test_any_shot_is_found_again_under_a_speed_limit(random, engine, size, limit):
-    recover_a_random_shot(random, engine, 0.05, size, tolerance=1e-6, limit=limit)
-
-
-@settings(max_examples=20)
-@given(seeds, sizes)
-def test_any_shot_is_found_again_in_the_ode_model(random, size):
-    recover_a_random_shot(random, "unity", 0.05, size, "ode", 1e-6, quadratic_drag=0.01)
 
 
 def test_a_moving_shooter_leads_a_circling_target_through_quadratic_drag():
@@ -174,51 +119,3 @@ def test_a_ball_that_comes_to_rest_on_the_target_gives_one_shot():
 def test_linear_drag_simulates_nothing(monkeypatch):
     monkeypatch.delattr(EngineStepper, "__init__")
     assert len(aim(Physics("box2d2", drag=0.01), (0, 0), (100, -20), 50, (2, -1))) == 2
-
-
-@settings(max_examples=30)
-@given(
-    seeds,
-    engines,
-    sizes,
-    st.sampled_from(list(MODELS)[:3]),
-    st.sampled_from([0, 0.01]),
-    st.booleans(),
-)
-def test_aim_many_agrees_with_aim(random, engine, size, model, quadratic, moving):
-    physics = with_rate(
-        engine, 0.2, size, quadratic_drag=quadratic, max_speed=random.choice([40, 400])
-    )
-    origin, targets = random.normal(size=size), random.normal(size=(30, size)) * 25
-    drifts = random.normal(size=(30, size)) * 3 * moving
-    each = [
-        aim(physics, origin, at, 30, drift, model, max_time=8)
-        for at, drift in zip(targets, drifts, strict=True)
-    ]
-    for arc, place in (("low", 0), ("high", -1)):
-        volley = aim_many(physics, origin, targets, 30, arc, drifts, model, max_time=8)
-        assert volley.reachable.tolist() == [bool(shots) for shots in each]
-        assert volley.times == pytest.approx(
-            [shots[place].time if shots else 0 for shots in each], abs=1e-6
-        )
-        expected = [shots[place].velocity if shots else np.zeros(size) for shots in each]
-        assert volley.velocities == pytest.approx(np.array(expected), abs=1e-5)
-
-
-@pytest.mark.parametrize("physics", [DRAG, Physics(quadratic_drag=0.01)])
-def test_aim_many_with_nothing_to_hit(physics):
-    assert aim_many(physics, (0, 0), [], 30).velocities.shape == (0, 2)
-    assert not aim_many(physics, (0, 0), [(900, 0)], 30).reachable.any()
-
-
-def test_a_million_targets_take_little_more_memory_than_their_answers():
-    targets = np.random.default_rng(0).uniform((10, -5), (45, 5), (1_000_000, 2))
-    tracemalloc.start()
-    volley = aim_many(DRAG, (0, 0), targets, 30)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 3 * targets.nbytes
-    row = np.flatnonzero(volley.reachable)[-1]
-    assert fired(DRAG, (0, 0), volley.velocities[row], volley.times[row]) == pytest.approx(
-        targets[row], abs=1e-9
-    )

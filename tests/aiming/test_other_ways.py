@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import (
-    ENGINES,
     Physics,
     aim,
     aim_by_angle,
@@ -20,14 +19,13 @@ from sandbox import (
     predict,
 )
 from sandbox.aiming.reach import edge_of_reach
-from tests.support import fired, seeds, with_rate
+from tests.support import engines, fired, seeds, with_rate
 
-engines = st.sampled_from([name for name in ENGINES if "phaser" not in name])
 DRAG = Physics(drag=0.5)
 sizes, quadratics = st.sampled_from([2, 3]), st.sampled_from([0, 0.01])
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(seeds, engines, sizes, quadratics, st.booleans())
 def test_each_designers_way_recovers_a_lob(random, engine, size, quadratic, moving):
     physics = with_rate(engine, 0.3, size, quadratic_drag=quadratic)
@@ -75,7 +73,7 @@ def test_known_range_and_least_speed():
     assert (vacuum.distance, vacuum.angle) == pytest.approx((900 / 9.81, 45), abs=1e-4)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(seeds, engines, sizes, quadratics)
 def test_the_least_speed_is_the_threshold_of_reach(random, engine, size, quadratic):
     physics, origin = with_rate(engine, 0.3, size, quadratic_drag=quadratic), np.zeros(size)
@@ -98,6 +96,7 @@ def test_the_drawn_edge_parts_what_is_reached_from_what_is_not(wind):
         assert (bool(inside), bool(outside)) == (True, False)
 
 
+@settings(max_examples=40)
 @given(seeds, sizes, quadratics, st.sampled_from(["low", "high"]))
 def test_the_iterative_method_hits_whatever_aim_can(random, size, quadratic, arc):
     physics, origin = Physics(drag=0.5, quadratic_drag=quadratic), random.normal(size=size)

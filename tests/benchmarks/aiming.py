@@ -1,10 +1,14 @@
 """Aiming, against ballistic-solver (C++). It has no linear drag, so it gets none; its z is up."""
 
 from dataclasses import replace
+from functools import partial
+from timeit import repeat
 
 import numpy as np
 
-from sandbox import Physics, aim, aim_many, predict
+from sandbox import Physics, aim, aim_by_angle, aim_by_apex, aim_many, least_speed, predict
+from sandbox.world.loading import shipped_scenes
+from sandbox.world.scene_aim import aim_in_scene
 from tests.benchmarks.timing import race
 
 SPEED = 30.0
@@ -33,7 +37,7 @@ def run(random):
             for arc in arcs
         ]
 
-    def singly(name, physics, goal=None, count=200, fresh=False, **where):
+    def singly(name, physics, goal=None, count=60, fresh=False, **where):
         targets, velocities = _targets(random, count, **where)
         speeds = (SPEED + fresh * random.random(count)).tolist()
         origin = (0,) * targets.shape[1]
@@ -71,7 +75,7 @@ def run(random):
             _compare_reach(physics, volley.reachable, successes, where)
 
         theirs = peer(physics, targets, velocities, [SPEED] * count, (low,))
-        rounds = 11 if goal else 3
+        rounds = 7 if goal else 2
         race(
             name,
             lambda: aim_many(physics, origin, targets, SPEED, "low", motion),
@@ -82,15 +86,55 @@ def run(random):
             rounds,
         )
 
-    for kind, physics, goal in (("linear", LINEAR, 50), ("quadratic", QUADRATIC, 10)):
-        singly(f"aim, {kind}", physics, 2)
-        singly(f"aim, {kind}, 3D and moving", physics, size=3, moving=True)
-        singly(f"aim, {kind}, box2d3", replace(physics, engine="box2d3", substeps=4))
+    for kind, physics, one, many in (("linear", LINEAR, 2, 50), ("quadratic", QUADRATIC, 0.5, 10)):
+        singly(f"aim, {kind}", physics, one)
+        singly(f"aim, {kind}, a new speed each call", physics, one, fresh=True)
+        singly(f"aim, {kind}, 3D and moving", physics, count=20, size=3, moving=True)
+        singly(f"aim, {kind}, box2d3", replace(physics, engine="box2d3", substeps=4), count=20)
         singly(f"aim, {kind}, out of reach", physics, count=20, far=True)
-        singly(f"aim, {kind}, a new speed each call", physics, count=20, fresh=True)
-        together(f"aim_many, {kind}, a target of 10,000", physics, goal)
+        together(f"aim_many, {kind}, a target of 10,000", physics, many)
         together(f"aim_many, {kind}, 3D and moving", physics, size=3, moving=True)
         together(f"aim_many, {kind}, a target of 100,000", physics, count=100_000)
+
+    both_arcs = peer(QUADRATIC, *_targets(random, 50), [SPEED] * 50, (low, high))
+    _slowest_calls(_seconds(both_arcs, 5) / 50)
+    _bank_shots()
+
+
+def _slowest_calls(peer_aim):
+    """In the peer's aims, each of both arcs. The goal is under 100, or 1,000 at a tenth of the dt."""
+    both_moving = {"target_velocity": (-3, -0.5, 4), "shooter_velocity": (4, 1, -5)}
+    ways = {
+        "aim": partial(aim, speed=SPEED),
+        "apex": partial(aim_by_apex, height=12),
+        "angle": partial(aim_by_angle, angle=50),
+        "least speed": least_speed,
+    }
+    for name, physics, size, motion in (
+        ("2D", QUADRATIC, 2, {}),
+        ("3D, both moving", QUADRATIC, 3, both_moving),
+        ("3D, both moving, wind", replace(QUADRATIC, wind=(-4, 0, 3)), 3, both_moving),
+        ("3D, both moving, dt 0.002", replace(QUADRATIC, dt=0.002), 3, both_moving),
+    ):
+        print(f"  Quadratic drag, {name}: the peer's aims, for targets 30, 200 and 2,000 m away")
+        for way, solve in ways.items():
+            calls = [
+                partial(solve, physics, (0, 0, 0)[:size], (far, 2, 10)[:size], **motion)
+                for far in (30, 200, 2000)
+            ]
+            print(f"    {way:12}", *(f"{_seconds(call, 3) / peer_aim:6.0f}" for call in calls))
+
+
+def _bank_shots():
+    for scene in shipped_scenes()[0], shipped_scenes()[5]:
+        for physics in scene.physics, Physics("unity"), Physics("box2d3"), Physics("pymunk"):
+            search = partial(aim_in_scene, physics, scene, (22, 3), 25, 3)
+            name = f"aim_in_scene, {scene.title}, {physics.engine}, {physics.contacts} contacts"
+            print(f"  {name:60} {_seconds(search, 2) * 1e3:6.0f} ms")
+
+
+def _seconds(call, rounds):
+    return min(repeat(call, number=1, repeat=rounds))
 
 
 def _targets(random, count, size=2, moving=False, far=False):
