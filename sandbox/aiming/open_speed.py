@@ -103,7 +103,7 @@ def earliest(
 
     def try_each(seeds: list[Seed]) -> None:
         nonlocal best
-        for seed in sorted(seeds, key=lambda seed: seed.time)[: 2 * MOST_SEEDS]:
+        for seed in sorted(seeds[: 2 * MOST_SEEDS]):
             if best and seed.time > 1.1 * best[0]:
                 return
             attempt = settle_speed(problem, fire, seed, problem.max_time)
@@ -140,18 +140,15 @@ def settle_speed(
 
     Past the speed limit, or half way to the cap on quadratic drag, more speed does nothing or does
     harm. A search that strays there cannot feel its way back, so it starts again from just below,
-    and then from further above.
+    and then from either side of its seed.
     """
     attempt = settle(fire, seed.time, seed.dials, list(slopes), latest)
     physics = problem.model.physics
     useful = min(physics.speed_limit, 0.5 / (physics.quadratic_drag * physics.dt + TINY))
     drift = math.hypot(*problem.shooter_velocity) + physics.pull * physics.dt
     below = math.log(max(0.98 * useful - drift, useful / 4))
-    if attempt.hits or attempt.dials[0] < below or not problem.model.is_discrete:
-        return attempt
-    attempt = settle(fire, attempt.time, [below, *attempt.dials[1:]], [], latest)
-    return (
-        attempt
-        if attempt.hits
-        else settle(fire, seed.time, [seed.dials[0] + 0.25, *seed.dials[1:]], [], latest)
-    )
+    if attempt.dials[0] >= below and problem.model.is_discrete:
+        for speed in (below, seed.dials[0] + 0.25, seed.dials[0] - 0.35):
+            if not attempt.hits:
+                attempt = settle(fire, seed.time, [speed, *seed.dials[1:]], [], latest)
+    return attempt
