@@ -1,5 +1,7 @@
 """The line of each model for the present aim, and of each pinned shot."""
 
+from copy import copy
+
 from sandbox.ballistics.models import MODELS
 from sandbox.play.cannon import Cannon
 from sandbox.play.display import Display
@@ -79,7 +81,7 @@ class Lines:
         return line_to_first_contact(*launch, shot.model)
 
     def _forget_stale(self) -> None:
-        """Drops the lines that crates have moved into or out of, or may be about to."""
+        """Drops the lines that crates have moved into or out of, and sees how far the rest are sure."""
         obstacles = self._world.obstacles
         crates = obstacles.loose_bodies.drift, obstacles.loose_bodies.crates_are_still
         if crates == self._crates:
@@ -89,14 +91,13 @@ class Lines:
         def meets_none(line: BounceLine) -> bool:
             return line.ending != "crate" and obstacles.is_clear_of_crates(line.points)
 
-        def is_certain(line: BounceLine) -> bool:
-            steps, loose = len(line.times) - 1, obstacles.loose_bodies
-            return line.certain_steps == steps == loose.steps_out_of_reach(line.points, line.times)
+        def rechecked(line: BounceLine) -> BounceLine:
+            line = copy(line)  # A fired shot keeps the one that was drawn for it.
+            line.certain_steps = obstacles.loose_bodies.steps_out_of_reach(line.points, line.times)
+            return line
 
         aimed = self._aimed.items()
-        self._aimed = {
-            model: line for model, line in aimed if is_certain(line) and meets_none(line)
-        }
+        self._aimed = {model: rechecked(line) for model, line in aimed if meets_none(line)}
         self._pinned = {pin: line for pin, line in self._pinned.items() if meets_none(line)}
 
 

@@ -78,7 +78,7 @@ def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels)
         certain = len(path) if session.is_building else certain  # Its crates are held still.
         painter.path(path[:certain], style, 3 if model == session.lines.model else 2)
         painter.path(
-            path[certain - 1 :], LineStyle(theme.mix(style.colour, theme.SKY, 0.4), (2, 6))
+            path[certain - 1 :], style._replace(colour=theme.mix(style.colour, theme.SKY, 0.45)), 1
         )
         painter.circle(complex(path[-1]), painter.px(3), style.colour)
         labels.keep_clear(camera.to_screen(first_landing(line)), painter.px(8))
