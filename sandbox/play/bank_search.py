@@ -41,6 +41,8 @@ def find_banks(search: Search) -> Found:
         )
     except ValueError:  # A typed step fails on the way, and the line says so.
         shots = []
-    banks = sorted((shot for shot in shots if shot.bounces), key=lambda shot: shot.bounces)
+    banks = sorted(
+        (shot for shot in shots if shot.bounces or shot.miss), key=lambda shot: shot.bounces
+    )
     arcs = [Arc(shot, shot.path @ (1, 1j)) for shot in banks[:_MOST_SHOTS] if shot.path is not None]
     return Found(gun, spin, target, bounces, arcs)

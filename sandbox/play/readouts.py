@@ -101,7 +101,7 @@ def find_arcs(gun: Gun, target: Target, now: float) -> list[Arc]:
 
 @lru_cache(maxsize=1)
 def _out_of_reach(gun: Gun, target: Target) -> list[str]:
-    notes = [f"Out of reach at {words.speed(gun.speed, gun.terms)}"]
+    notes = [f"Its centre is out of reach at {words.speed(gun.speed, gun.terms)}"]
     if target.speed:
         return notes
     physics = gun.physics

@@ -53,7 +53,7 @@ class Targeting:
     def report(self) -> str:
         more = ". Looking for bank shots…" if self._search() else ""
         if not self.chosen:
-            return "Out of reach" + (more or ". Press → for more speed")
+            return "Its centre is out of reach" + (more or ". Press → for more speed")
         if not self.ways:
             return "Something is in the way" + (more or ", and no other way was found")
         bounces = self.chosen.shot.bounces

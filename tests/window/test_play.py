@@ -180,7 +180,7 @@ def test_a_target_out_of_reach_says_what_it_would_take(player):
     player.move(player.pixel(42 + 3j))
     player.press("e")
     readouts = player.session.readouts
-    assert [words.split()[0] for words in readouts.out_of_reach] == ["Out", "needs", "greatest"]
+    assert [words.split()[0] for words in readouts.out_of_reach] == ["Its", "needs", "greatest"]
     assert len(readouts.edge) > 50
     player.post(pygame.MOUSEBUTTONUP, pos=(0, 0), button=3)
     player.type_value("speed", readouts.out_of_reach[1].split()[1])

@@ -29,7 +29,7 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
         labels.add(
             "edge of reach", complex(edge[abs(edge - camera.field.centerx).argmin()]), theme.ACCENT
         )
-    if not goal:
+    if not goal or (session.challenge_run and session.challenge_run.is_won):
         return
     target = camera.to_screen(goal.target.position(session.world.shown_time))
     above = 10 + min(goal.target.radius * camera.scale, 60) / painter.scale
