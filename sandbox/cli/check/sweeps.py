@@ -14,6 +14,7 @@ from sandbox.aiming.by_design import aim_by_time
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
 from sandbox.cli.check.outcomes import Outcome
+from sandbox.engines.contacts.overlapping import BULLET, CANNON
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
 from sandbox.numeric import Array, pair
@@ -31,6 +32,8 @@ BOUNCING_SHOTS = 240
 _TIMESTEPS = (0.005, 0.01, 1 / 60, 0.02, 0.02, 1 / 30, 0.1)
 _FLIGHT_DRAGS = (0.0, 1e-13, 1e-7, 0.1, 0.5, 1.0, 5.0, 60.0)
 _BOUNCE_DRAGS = (0.0, 0.1, 0.3, 0.6)
+# These turn depth into speed, so each bounce multiplies a rounding error by 20 or more.
+_MAGNIFYING = (BULLET, CANNON)
 
 
 class Setting(NamedTuple):
@@ -101,11 +104,12 @@ def bouncing_shots(random: Random, settings: Settings) -> Iterator[Outcome]:
         place = random.choice([0, random.randrange(len(shipped_scenes()))])
         scene = with_physics(_shipped_in(place, units), physics)
         velocity = setting.velocity(random.uniform(5, 50), random.uniform(-0.3, 1.4))
-        if random.random() < 1 / 3 and physics.is_planar:
+        if random.random() < 1 / 3:
             velocity = _at_an_edge(random, scene, setting) or velocity
         spin, world = random.uniform(-50, 50) * tick_of(physics), World(scene)
         steps = min(600, _steps_in_the_world(physics))
-        line = line_through(world.obstacles, physics, scene.muzzle, velocity, spin, 6, steps)
+        bounces = 3 if physics.contact_rule in _MAGNIFYING else 6
+        line = line_through(world.obstacles, physics, scene.muzzle, velocity, spin, bounces, steps)
         if line.error:
             raise ValueError(line.error)
         trail = _trail(random, world, velocity, spin, line.certain_steps)
