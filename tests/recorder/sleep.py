@@ -1,5 +1,7 @@
 """How slow a weightless, undamped ball must be for an engine to put it to sleep in mid-air."""
 
+from itertools import takewhile
+
 import numpy as np
 
 from tests.recorder.engines import ENGINES
@@ -10,12 +12,12 @@ _SPEEDS, _ROUNDS = 9, 4  # Each round narrows the search to one gap of the last.
 
 def measure(name):
     """The greatest speed at which the ball stops, and after how long; or None."""
-    low, high, found = 1e-3, 30.0, None
+    low, high, found = 1e-3, 10.0, None
     for _ in range(_ROUNDS):
         speeds = np.geomspace(low, high, _SPEEDS).tolist()
         flights = ENGINES[name].fly([_glide(speed) for speed in speeds])
         stops = [_last_move(rows) for rows in flights]
-        asleep = sum(stop < _STEPS for stop in stops)
+        asleep = len(list(takewhile(lambda stop: stop < _STEPS, stops)))
         if not 0 < asleep < _SPEEDS:
             break
         low, high = speeds[asleep - 1 : asleep + 1]
