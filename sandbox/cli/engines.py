@@ -32,6 +32,7 @@ def run(options: argparse.Namespace) -> int:
             f"gravity {show_vector(preset['gravity'])}{in_3d}\n"
             f"  unit      {preset['length_unit']}\n"
             f"  limit     {preset['speed_limit']}\n"
+            f"  contacts  {preset['contacts']}\n"
             f"  versions  {preset['versions']}\n"
             f"  evidence  {preset['evidence']}",
             *(f"  note      {note}" for note in preset["notes"]),
@@ -39,6 +40,12 @@ def run(options: argparse.Namespace) -> int:
             end="\n\n",
         )
     return 0
+
+
+def _contacts(physics: Physics) -> str:
+    defaults = physics.contact_rule.defaults
+    settings = "".join(f", {name} {value:.4g}" for name, value in defaults.items())
+    return physics.stand_in or f"its own rule{settings}"
 
 
 def _describe(physics: Physics) -> dict[str, Any]:
@@ -56,6 +63,7 @@ def _describe(physics: Physics) -> dict[str, Any]:
         "notes": notes(physics),
         "substeps": preset.substeps,
         "speed_limit": describe_limit(physics),
+        "contacts": _contacts(physics),
         "recorded": not preset.not_run,
         "evidence": preset.evidence,
     }
