@@ -2,7 +2,7 @@
 
 import math
 
-from sandbox.aiming.inversion import muzzle_for
+from sandbox.aiming.inversion import nearest_muzzle
 from sandbox.aiming.launches import Launches
 from sandbox.aiming.open_speed import earliest, guide, launch_at
 from sandbox.aiming.problem import Shot, angle_of, flight_time, pose
@@ -63,17 +63,17 @@ def aim_by_angle(
     def excess(_time: float, muzzle: Triple) -> float:
         return math.remainder(angle_of(muzzle[: problem.size], physics.vertical) - angle, 360.0)
 
-    def is_at_angle(time: float, muzzle: Triple | None, within: float = 1e-5) -> bool:
+    def is_at_angle(time: float, muzzle: Triple) -> bool:
         """The excess also changes sign where it wraps round, with the barrel the other way."""
-        return muzzle is not None and abs(excess(time, muzzle)) <= within
+        return abs(excess(time, muzzle)) <= 1e-5
 
-    soon = physics.dt, 2 * physics.dt
-    is_straight = all(
-        is_at_angle(time, muzzle_for(problem, guide(problem), time), 1e-9) for time in soon
-    )
-    if is_straight and all(
-        not (muzzle := launch_at(problem, time)) or is_at_angle(time, muzzle) for time in soon
-    ):
+    def serves_at(time: float) -> bool:
+        guess, _ = nearest_muzzle(problem, guide(problem), time)
+        return abs(excess(time, guess)) < 1e-9 and is_at_angle(
+            time, launch_at(problem, time) or guess
+        )
+
+    if serves_at(physics.dt) and serves_at(2 * physics.dt):
         raise ValueError(
             f"angle {angle:g} points straight at the target with nothing to bend the shot, so it "
             "does not decide the speed: aim by speed or by time"

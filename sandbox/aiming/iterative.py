@@ -6,6 +6,7 @@
 import cmath
 import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +21,10 @@ from sandbox.ballistics.frames import Plane
 from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import Bracket
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, ZERO, Triple, Vector3, add, wedge
+from sandbox.numeric import TINY, Triple, Vector3, add, wedge
 
 _FINEST_TURN = 1e-12  # Radians. A bracket this narrow has nothing more to give.
+_LONGEST_WATCH = 8192  # Steps. A later hit is left to Newton's method.
 
 
 class Try(NamedTuple):
@@ -55,28 +57,26 @@ def aim_iteratively(
     motion = target_velocity, target_acceleration, shooter_velocity
     problem = pose(physics, origin, target, "discrete", *motion, barrel, max_time)
     speed, margin = number("speed", speed, SMALLEST), number("margin", margin, SMALLEST)
-    is_low = choice("arc", arc, ARCS) == "low"
-    is_classic = (
-        problem.model.physics.is_planar
-        and not problem.target_moves
-        and problem.shooter_velocity is ZERO
+    return _until_hit(_tries(problem, speed, margin, choice("arc", arc, ARCS) == "low"))
+
+
+def _until_hit(tries: Iterator[Try]) -> Iterator[Try]:
+    for attempt in tries:
+        yield attempt
+        if attempt.hit:
+            return
+
+
+def _tries(problem: Problem, speed: float, margin: float, is_low: bool) -> Iterator[Try]:
+    """ "Over" and "short" are a guide only where all is still, and the flight keeps to a plane."""
+    by_elevation = _by_elevation(problem, speed, margin, is_low)
+    if problem.is_still and problem.model.physics.is_planar:
+        yield from by_elevation
+    yield from (
+        _try_at(problem, muzzle, time, margin)
+        for time, muzzle in _by_newton(problem, speed, is_low)
     )
-
-    def tries() -> Iterator[Try]:
-        by_eye = _by_elevation(problem, speed, margin, is_low)
-        if is_classic:
-            yield from (last := attempt for attempt in by_eye)
-            if last.hit:
-                return
-        corrections = _by_newton(problem, speed, is_low)
-        for time, muzzle in corrections:
-            yield (attempt := _try_at(problem, muzzle, time, margin))
-            if attempt.hit:
-                return
-        if not is_classic:  # Out of reach. One shot shows by how much.
-            yield next(by_eye)
-
-    return tries()
+    yield from islice(by_elevation, 1)  # If nothing has been tried, this shows how far off it is.
 
 
 def _by_elevation(problem: Problem, speed: float, margin: float, is_low: bool) -> Iterator[Try]:
@@ -98,8 +98,7 @@ def _by_elevation(problem: Problem, speed: float, margin: float, is_low: bool) -
     # it, it lies between those, and need not be below 45°: climb the miss until one does.
     bracket = Bracket(direct, first, math.pi / 2)
     yield (best := fire(first))
-    attempt = best
-    while best.miss < 0 and not attempt.hit:
+    while best.miss < 0:
         if bracket.high - bracket.low < 1e-7:
             return
         yield (attempt := fire(bracket.golden_guess))
@@ -107,7 +106,7 @@ def _by_elevation(problem: Problem, speed: float, margin: float, is_low: bool) -
         best = attempt if attempt.miss > best.miss else best
 
     over, short = bracket.best, bracket.low if is_low else bracket.high
-    while not attempt.hit and abs(over - short) > _FINEST_TURN:
+    while abs(over - short) > _FINEST_TURN:
         middle = (over + short) / 2
         yield (attempt := fire(middle))
         over, short = (middle, short) if attempt.miss > 0 else (over, middle)
@@ -131,8 +130,8 @@ def _by_newton(problem: Problem, speed: float, is_low: bool) -> list[Hit]:
 
 def _closest(problem: Problem, muzzle: Triple, margin: float) -> Try:
     """Fires, and watches until the ball has dropped away from the target."""
-    physics, up = problem.model.physics, problem.model.physics.against_pull
-    most, steps = max(1, int(problem.max_time / physics.dt)), 256
+    physics, up = problem.model.physics, problem.model.physics.against_pull[: problem.size]
+    most, steps = min(max(1, int(problem.max_time / physics.dt)), _LONGEST_WATCH), 256
     shot = problem.shot(0.0, muzzle)
     while True:
         flight = predict(physics, shot.start, shot.velocity, min(steps, most))
@@ -142,11 +141,8 @@ def _closest(problem: Problem, muzzle: Triple, margin: float) -> Try:
         parts = (-np.vecdot(points[:-1], along) / (np.vecdot(along, along) + TINY)).clip(0, 1)
         distances = np.linalg.norm(points[:-1] + parts[:, None] * along, axis=1)
         step = int(distances.argmin())
-        is_leaving = (
-            along[-1] @ up[: problem.size] < 0
-            and -points[-1] @ up[: problem.size] > distances[step]
-        )
-        if steps >= most or is_leaving or (not physics.pull and step < steps // 2):
+        has_dropped = along[-1] @ up < 0 and -points[-1] @ up > distances[step]
+        if steps >= most or has_dropped:
             return _try_at(problem, muzzle, float(step + parts[step]) * physics.dt, margin, flight)
         steps *= 2
 

@@ -129,6 +129,16 @@ def _guide_roots(problem: Problem, excess: Callable[[float, Triple], float]) -> 
             yield time, muzzle
 
 
+def useful_speed(problem: Problem) -> float:
+    """Just short of the speed limit, or of half the cap on quadratic drag."""
+    physics = problem.model.physics
+    if not problem.model.is_discrete:
+        return math.inf
+    most = min(physics.speed_limit, 0.5 / (physics.quadratic_drag * physics.dt + TINY))
+    drift = math.hypot(*problem.shooter_velocity) + physics.pull * physics.dt
+    return max(0.98 * most - drift, most / 4)
+
+
 def settle_speed(
     problem: Problem,
     fire: Fire[Miss],
@@ -138,16 +148,12 @@ def settle_speed(
 ) -> Attempt[Miss]:
     """`settle`, where the first dial is the speed.
 
-    Past the speed limit, or half way to the cap on quadratic drag, more speed does nothing or does
-    harm. A search that strays there cannot feel its way back, so it starts again from just below,
-    and then from either side of its seed.
+    Past `useful_speed`, more of it does nothing or does harm. A search that strays there cannot
+    feel its way back, so it starts again from just below, and then from either side of its seed.
     """
     attempt = settle(fire, seed.time, seed.dials, list(slopes), latest)
-    physics = problem.model.physics
-    useful = min(physics.speed_limit, 0.5 / (physics.quadratic_drag * physics.dt + TINY))
-    drift = math.hypot(*problem.shooter_velocity) + physics.pull * physics.dt
-    below = math.log(max(0.98 * useful - drift, useful / 4))
-    if attempt.dials[0] >= below and problem.model.is_discrete:
+    below = math.log(useful_speed(problem))
+    if attempt.dials[0] >= below:
         for speed in (below, seed.dials[0] + 0.25, seed.dials[0] - 0.35):
             if not attempt.hits:
                 attempt = settle(fire, seed.time, [speed, *seed.dials[1:]], [], latest)

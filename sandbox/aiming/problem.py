@@ -86,6 +86,10 @@ class Problem(NamedTuple):
     def target_moves(self) -> bool:
         return self.target_velocity is not ZERO or self.target_acceleration is not ZERO
 
+    @property
+    def is_still(self) -> bool:
+        return not self.target_moves and self.shooter_velocity is ZERO
+
     def target_at(self, time: Value) -> Triples:
         place = self.offset
         if self.target_velocity is not ZERO:

@@ -26,11 +26,11 @@ class Seed(NamedTuple):
     slopes: Sequence[Sequence[float]] = ()  # How each dial changes the miss, if known.
 
 
+@np.errstate(all="ignore")  # Flights that blew up are NaN, and drop out by themselves.
 def seeds(times: Array, settings: list[Array], misses: Array, distances: Array) -> list[Seed]:
     """`misses` has shape (times, *settings, parts), and `distances` are the target's at each time.
     The likeliest seeds come first."""
-    with np.errstate(all="ignore"):
-        points = _near_zero(misses)
+    points = _near_zero(misses)
     miss, slopes = misses[tuple(points.T)], _slopes(misses, points)
 
     products = slopes @ slopes.mT

@@ -42,9 +42,11 @@ def _are_both_arcs(problem: Problem, low: Attempt[Vector3], high: Attempt[Vector
     return low.hits and high.hits and high.time - low.time > 8 * problem.model.physics.dt
 
 
-def _settled(problem: Problem, fire: Fire[Vector3], seed: Seed) -> Attempt[Vector3]:
+def _settled(
+    problem: Problem, fire: Fire[Vector3], seed: Seed, close: float = TOLERANCE
+) -> Attempt[Vector3]:
     slopes = [Vector3(*slope) for slope in seed.slopes]
-    return settle(fire, seed.time, seed.dials, slopes, problem.max_time)
+    return settle(fire, seed.time, seed.dials, slopes, problem.max_time, close)
 
 
 def attempts(
@@ -56,7 +58,8 @@ def attempts(
         so_far.append(_settled(problem, fire, seed))
         yield so_far[-1]
     for attempt in _in_doubt(problem, so_far):
-        yield from (_settled(problem, fire, seed) for seed in _seeds_around(problem, attempt))
+        for seed in _seeds_around(problem, attempt):
+            yield _settled(problem, fire, seed, TOLERANCE / 1000)  # Such hits are easily blurred.
 
 
 def firing(problem: Problem, launches: Launches) -> Fire[Vector3]:

@@ -48,7 +48,7 @@ def sketch(problem: Problem, muzzles: Array) -> Sketch:
                 rows[-1][~(abs(x) < LARGEST)] = np.nan
                 if np.isnan(rows[-1]).all():
                     break
-            if len(rows) > 2 and not problem.target_moves and np.array_equal(*rows[-2:]):
+            if len(rows) > 2 and not problem.target_moves and (rows[-2] == rows[-1]).all():
                 break  # All is at rest.
             top = np.fmax.reduce(rows[-1].dot(physics.against_pull)) + problem.barrel
             leads.append(top - dot(problem.target_at(time), physics.against_pull))

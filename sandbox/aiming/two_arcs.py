@@ -13,7 +13,7 @@ from sandbox.aiming.newton import settle
 from sandbox.aiming.problem import Problem
 from sandbox.aiming.seeds import Seed
 from sandbox.ballistics.frames import Plane
-from sandbox.numeric import ZERO, Vector3
+from sandbox.numeric import Vector3
 
 _STRIDES = 14  # Of a whole flight, each by the midpoint rule of `sketch`.
 _ROUGHLY = 1e-3  # As a share of the distance: about how well such a flight is known.
@@ -23,15 +23,13 @@ def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
     """The low and the high arc; none if this is not the usual case."""
     physics, plane = problem.model.physics, Plane(*launches.axes[:2])
     dt, pull, goal = physics.dt, physics.pull, plane.flatten(problem.offset)
-    is_still = not problem.target_moves and problem.shooter_velocity is ZERO
     is_plain = physics.step is None and physics.is_planar and speed < physics.safe_speed
     is_gentle = (physics.drag_rate + physics.quadratic_drag * speed) * dt < 0.1
     # The drag-free times t solve |goal + i·pull·t²/2| = speed·t, a quadratic in t².
     middle = speed * speed - pull * goal.imag
     spread = middle * middle - (pull * abs(goal)) ** 2
-    if not (is_still and is_plain and is_gentle and pull and spread > 0 and middle > 0):
-        return []
-    if goal.real <= 2 * problem.barrel:
+    is_usual = problem.is_still and is_plain and is_gentle and goal.real > 2 * problem.barrel
+    if not (is_usual and pull and spread > 0 and middle > 0):
         return []
     step = problem.model.stepper(plane).step
 
@@ -49,6 +47,8 @@ def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
         time = math.sqrt(2 * (middle + sign * math.sqrt(spread))) / pull
         launch = goal + 0.5j * pull * time * time
         rough = settle(fire, time, [cmath.phase(launch)], [], math.inf, _ROUGHLY * abs(goal))
+        if not rough.time < problem.max_time:
+            return []
         seeds.append(
             Seed(rough.time, rough.dials, [plane.lift(complex(s.x, s.y)) for s in rough.slopes])
         )

@@ -98,9 +98,10 @@ def best_time(
     finds the best whole step first, and then looks inside the steps on either side.
     """
 
-    @cache
+    cached = cache(function)
+
     def at(steps: float) -> float:
-        return function(min(steps * dt, latest)) if steps > 0 else math.inf
+        return cached(min(steps * dt, latest)) if steps > 0 else math.inf
 
     best = min(math.floor(start / dt), math.ceil(start / dt), key=at)
     if at(best) == math.inf:  # All that is possible lies within one step.
@@ -110,6 +111,8 @@ def best_time(
     behind = best - way
     while at(best + way) < at(best):
         behind, best, way = best, best + way, 3 * way
+    if best * dt >= latest and at(best) <= at(latest / dt - min(latest / dt / 2, 1 + best / 1000)):
+        return latest
     whole = descend(at, Bracket(*sorted((behind, best, max(best + way, 0)))), whole=True)
     sides = [(whole + side, whole + side / 64, whole) for side in (-1, 1)]
     dips = [

@@ -7,10 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sandbox import Physics, aim, load_scene, predict_bounces
+from sandbox import Physics, aim, aim_in_scene, load_scene, predict_bounces
 from sandbox.scenes.scene import Target
 from sandbox.world.loading import shipped_scenes
-from sandbox.world.scene_aim import aim_in_scene
 from sandbox.world.world import World
 from tests.support import polar
 

@@ -6,9 +6,17 @@ from timeit import repeat
 
 import numpy as np
 
-from sandbox import Physics, aim, aim_by_angle, aim_by_apex, aim_many, least_speed, predict
+from sandbox import (
+    Physics,
+    aim,
+    aim_by_angle,
+    aim_by_apex,
+    aim_in_scene,
+    aim_many,
+    least_speed,
+    predict,
+)
 from sandbox.world.loading import shipped_scenes
-from sandbox.world.scene_aim import aim_in_scene
 from tests.benchmarks.timing import race
 
 SPEED = 30.0
@@ -102,7 +110,7 @@ def run(random):
 
 
 def _slowest_calls(peer_aim):
-    """In the peer's aims, each of both arcs. The goal is under 100, or 1,000 at a tenth of the dt."""
+    """In the peer's aims for both arcs. The goal is under 100, or 1,000 at a tenth of the dt."""
     both_moving = {"target_velocity": (-3, -0.5, 4), "shooter_velocity": (4, 1, -5)}
     ways = {
         "aim": partial(aim, speed=SPEED),
