@@ -1,11 +1,8 @@
 """`predict`: the flight of one launch."""
 
 import argparse
-import csv
 import sys
 from pathlib import Path
-
-import numpy as np
 
 from sandbox.arguments import choice, vector
 from sandbox.ballistics.flight import Flight, Moment, predict
@@ -28,6 +25,7 @@ from sandbox.cli.output import (
 )
 from sandbox.cli.play import check_pygame
 from sandbox.engines.physics import Physics
+from sandbox.play.flight_csv import flight_csv
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     if options.png is not None:
         _save_picture(flight, model, options.png)
     if options.csv:
-        _print_csv(flight)
+        print(flight_csv(flight.times, flight.positions, flight.velocities), end="")
         print(show_settings(physics, model), file=sys.stderr)
         if flight.limited_at is not None:
             print(f"note: {_limit_note(flight)}", file=sys.stderr)
@@ -118,11 +116,3 @@ def _limit_note(flight: Flight) -> str:
         f"the engine's speed limit of {flight.physics.speed_limit:g} units/s bit at step "
         f"{flight.limited_at}; this flight obeys it."
     )
-
-
-def _print_csv(flight: Flight) -> None:
-    axes = "xyz"[: flight.positions.shape[1]]
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(["step", "time", *axes, *(f"v{axis}" for axis in axes)])
-    rows = np.column_stack([flight.times, flight.positions, flight.velocities])
-    writer.writerows([step, *row.tolist()] for step, row in enumerate(rows))

@@ -1,10 +1,6 @@
-"""Figures off a line: the step under the pointer, the flight as CSV, and what acts on a ball."""
+"""Figures off a line: the step under the pointer, and what acts on a ball."""
 
-import csv
-import io
 from typing import NamedTuple
-
-import numpy as np
 
 from sandbox.engines.physics import Physics
 from sandbox.engines.stepper import EngineStepper
@@ -63,16 +59,6 @@ def reading_at(session: Session, point: complex, reach: float) -> Reading | None
         return None
     row = int(abs(line.points - point).argmin())
     return Reading(name, line, row, Terms(scene.units, tick_of(physics)))
-
-
-def flight_csv(line: BounceLine) -> str:
-    """With the columns of `predict --csv`."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["step", "time", "x", "y", "vx", "vy"])
-    rows = np.column_stack([line.times, line.positions, line.velocities])
-    writer.writerows([step, *row.tolist()] for step, row in enumerate(rows))
-    return text.getvalue()
 
 
 def accelerations(physics: Physics, velocity: complex) -> dict[str, complex]:

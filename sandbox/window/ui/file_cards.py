@@ -10,8 +10,8 @@ import pygame
 from sandbox.export.code import LANGUAGES, export
 from sandbox.play import files
 from sandbox.play.documents import Document
+from sandbox.play.flight_csv import flight_csv
 from sandbox.play.folders import file_stem, shown
-from sandbox.play.measuring import flight_csv
 from sandbox.window import theme
 from sandbox.window.picture import picture_of
 from sandbox.window.screen import Screen
@@ -144,6 +144,9 @@ def draw_export(ui: Widgets, columns: list[Column], screen: Screen) -> None:
         "Adds a line that stops or bounces at your game's colliders, in about 250 more lines",
     )
     column.heading("This shot")
+    line = session.lines.of(session.lines.model)
     offer("Picture", f"{stem}.png", partial(picture_of, screen, ui.scale))
-    offer_text("Flight", f"{stem}.csv", lambda: flight_csv(session.lines.of(session.lines.model)))
+    offer_text(
+        "Flight", f"{stem}.csv", lambda: flight_csv(line.times, line.positions, line.velocities)
+    )
     column.remark(f"Files go to {shown(bench.shelf.folder / 'exports')}")
