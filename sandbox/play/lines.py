@@ -81,7 +81,7 @@ class Lines:
         return line_to_first_contact(*launch, shot.model)
 
     def _forget_stale(self) -> None:
-        """Drops the lines that crates have moved into or out of, and sees how far the rest are sure."""
+        """Drops lines that crates have moved into or out of, and sees how far the rest are sure."""
         obstacles = self._world.obstacles
         crates = obstacles.loose_bodies.drift, obstacles.loose_bodies.crates_are_still
         if crates == self._crates:

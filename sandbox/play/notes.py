@@ -26,7 +26,8 @@ def standing_notes(bench: Workbench) -> list[Note]:
     # Sinking is common, and a note for it would flicker as the mouse sweeps the field.
     if fault and (fault.kind == "tunnels" or not session.cannon.is_trying):
         what = words.fault(fault, session.scene.units)
-        notes.append(Note(f"The ball {what} at the ring: {fault.cure}", topic=fault.kind))
+        said = f"The ball {what} at the ring: {fault.cure}"
+        notes.append(Note(said, is_warning=fault.kind == "tunnels", topic=fault.kind))
     if line.stand_in and line.contacts:
         notes.append(Note(line.stand_in[0].upper() + line.stand_in[1:], False, topic=line.stand_in))
     if caution := physics.preset.caution:

@@ -103,3 +103,10 @@ def test_the_cannon_stands_on_what_is_under_it(tmp_path):
     (tmp_path / "cliff.toml").write_text(cliff)
     scene = Player(path=tmp_path / "cliff.toml").scene
     assert [surface_below(scene.fixtures, at, 1) for at in (scene.muzzle, 5 + 41j)] == [40, 0]
+
+
+def test_on_a_high_dpi_screen_the_mouse_counts_in_larger_units(player):
+    x, y = player.spot("Physics").rect.center
+    click = pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(x / 2, y / 2), button=1)
+    player.app.controls.update([click], 0, density=2)
+    assert player.screen.tab == "Physics"
