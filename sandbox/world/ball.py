@@ -28,7 +28,7 @@ class Ball:
         self.physics, self.stepper = physics, EngineStepper(physics, g)
         self.around = Surroundings(scene, obstacles.loose_bodies, settings["skin"])
         self.log = Logbook(physics, radius, self.around)
-        self.margin = settings["margin"] + settings["skin"]  # No rule acts on a ball this clear.
+        self.margin, self.skin = settings["margin"], settings["skin"]
 
         self.position, velocity, self.spin = launch
         self.velocity: complex = self.stepper.launch(velocity)
@@ -38,7 +38,7 @@ class Ball:
         self.corners: dict[int, list[Waypoint]] = {}  # By step, where it turns between two rows.
 
         self._radius, self._reach = radius, radius + settings["margin"]
-        self._dt = physics.dt
+        self._dt, self._has_crates = physics.dt, bool(scene.crates)
         self._pushes: list[Push] = []
         given = settings | {
             "g": g,
@@ -72,8 +72,9 @@ class Ball:
 
     @property
     def is_near_a_fixture(self) -> bool:
-        margin = self._reach - self._radius
-        return self.around.nearest(self.position, margin)[0] <= margin + TOUCHING * self._radius
+        """A ball that only rests on one is not, or a glide along the ground would be stepped."""
+        gap = self.around.nearest(self.position, self.margin)[0]
+        return gap <= self.margin and abs(gap) > TOUCHING * self._radius
 
     def retire(self) -> None:
         """It will not step again."""
@@ -105,7 +106,7 @@ class Ball:
         for push in pushes:
             farthest = max(farthest, abs(push.place - start))
         is_open = self.around.is_open(start, self._radius + farthest)
-        if not is_open and (crate := self._first_crate(start, pushes)):
+        if not is_open and self._has_crates and (crate := self._first_crate(start, pushes)):
             pushes = [*(push for push in pushes if push.part <= crate.part), crate]
             self.position = crate.place
             if len(pushes) == 1:

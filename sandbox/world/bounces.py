@@ -1,7 +1,7 @@
 """The prediction line through bounces.
 
-Free flight comes from the closed form, from one solid to the next. Only the steps near a solid are
-taken one by one, by the engine's contact rule.
+Free flight comes from the closed form, where there is one, from one solid to the next. Only the
+steps near a solid are taken by the engine's contact rule.
 """
 
 import numpy as np
@@ -22,7 +22,7 @@ __all__ = ["BounceLine", "line_through", "predict_bounces"]
 
 MAX_BOUNCES = 100
 
-_WALK = 16  # Steps taken one by one, where the closed form would not get far.
+_WALK = 16  # Steps taken one by one, where a stretch would not get far.
 
 
 def predict_bounces(
@@ -83,13 +83,13 @@ class _Tracing:
 
     def __init__(self, ball: Ball, obstacles: Obstacles, bounces: int, steps: int) -> None:
         self._ball, self._obstacles, self._bounces, self._steps = ball, obstacles, bounces, steps
-        self._arcs = None if isinstance(ball, PymunkBall) else arcs_for(ball.physics)
-        self._sieve = obstacles.sieve(ball.margin)
+        self._arcs = arcs_for(ball.physics)
+        self._sieve = obstacles.sieve(ball.margin, ball.skin)
         self._points: list[Array | list[complex]] = [[ball.position]]
         self._velocities: list[Array | list[complex]] = [[ball.velocity]]
         self._error: str | None = None
         try:
-            least = 0
+            least = steps if isinstance(ball, PymunkBall) else 0
             while self._walk(least):
                 least = 1 if self._skip() else _WALK
         except ValueError as error:
@@ -97,22 +97,17 @@ class _Tracing:
         ball.retire()
 
     def _skip(self) -> int:
-        """Takes as many steps as come near nothing from the closed form."""
-        ball, around = self._ball, self._ball.around
-        if self._arcs is None:
-            return 0
-        height, rise = (
-            ball.position.imag * around.up - around.ground,
-            ball.velocity.imag * around.up,
+        """Takes at once as many steps as come near nothing."""
+        ball, up = self._ball, self._ball.around.up
+        height = ball.position.imag * up - ball.around.ground
+        steps = steps_to_land(ball.physics, height, ball.velocity.imag * up, up)
+        points, velocities = self._arcs.ahead(
+            ball.position, ball.velocity, min(steps, self._steps - ball.steps)
         )
-        steps = min(steps_to_land(ball.physics, height, rise, around.up), self._steps - ball.steps)
-        points = self._arcs.positions(ball.position, ball.velocity, steps)
-        if points is None or not (clear := self._sieve.clear_segments(points)):
-            return 0
-        velocities = self._arcs.velocities(ball.velocity, clear)
-        self._points.append(points[1 : clear + 1])
-        self._velocities.append(velocities)
-        ball.skip(clear, points.item(clear), velocities.item(-1))
+        if clear := self._sieve.clear_segments(points):
+            self._points.append(points[1 : clear + 1])
+            self._velocities.append(velocities[1 : clear + 1])
+            ball.skip(clear, points.item(clear), velocities.item(clear))
         return clear
 
     def _walk(self, least: int) -> bool:

@@ -54,7 +54,9 @@ class Logbook:
     def moved(self, step: int, start: complex, end: complex) -> None:
         """For a straight step with more than the ground near, after its pushes."""
         standing, move = self._around.standing, end - start
-        touch = standing.sweep(start, move, self._radius * (1 - _DEEP))
+        core = self._radius * (1 - _DEEP)
+        is_near = not self._around.is_open(start, core + abs(move))
+        touch = standing.sweep(start, move, core) if is_near else None
         last = self._last
         if touch and not (last and last.solid == touch.solid and step - last.step <= _LULL):
             place, cure = pair(start + move * touch.part), self._cure(abs(move) / self._physics.dt)

@@ -8,7 +8,7 @@ from sandbox.arguments import LARGEST, MAX_STEPS
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import model_for
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, pair
+from sandbox.numeric import pair
 from sandbox.scenes.units import tick_of
 from sandbox.world.arcs import steps_to_land
 from sandbox.world.bounce_line import BounceLine, Ending
@@ -78,7 +78,5 @@ def _stretch(
     if model_for(physics, model, 2).closed_form:
         return _STRETCH
     up = obstacles.scene.units.up
-    terminal = math.sqrt((physics.pull + TINY) / (physics.quadratic_drag + TINY))
-    rise = terminal * math.atan(velocity.imag * up / terminal)  # Climbs as long, with no drag.
     height = position.imag * up - ground_height(obstacles.scene)
-    return min(steps_to_land(physics, height, rise, up), _STEPPED_STRETCH)
+    return min(steps_to_land(physics, height, velocity.imag * up, up), _STEPPED_STRETCH)

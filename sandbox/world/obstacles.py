@@ -1,5 +1,6 @@
 """Everything in a scene that a flying ball can meet."""
 
+import math
 import threading
 from dataclasses import replace
 from functools import lru_cache
@@ -12,11 +13,12 @@ from sandbox.numeric import Array
 from sandbox.scenes.scene import Scene, box_corners
 from sandbox.scenes.units import tick_of
 from sandbox.world.loose_bodies import LooseBodies, gravity_of
-from sandbox.world.shapes import SOLID, Disc, Shapes, Touch
+from sandbox.world.shapes import SOLID, TOUCHING, Disc, Shapes, Touch
 from sandbox.world.sieve import Side, Sieve, box_around
 from sandbox.world.surroundings import Surroundings, ground_height
 
 _ROUNDING = 4e-6  # Radii: how far into a surface a ball may be placed.
+_MOST_SIEVES = 16
 
 
 class Obstacles:
@@ -30,21 +32,25 @@ class Obstacles:
             ground if fixture.kind == "ground" else box_around(fixture.corners, fixture.radius)
             for fixture in scene.fixtures
         ]
-        self._sieves: dict[float, Sieve] = {}
+        self._sieves: dict[tuple[float, float], Sieve] = {}
         self._sieved_at = self.loose_bodies.drift
 
     def encloses(self, point: complex) -> bool:
         distance = Shapes(self.loose_bodies.space, SOLID).nearest(point).distance
         return distance < self.scene.ball_radius * (1 - _ROUNDING)
 
-    def sieve(self, margin: float = 0.0) -> Sieve:
-        """For a ball that must keep `margin` clear: the fixtures, then the crates as they are."""
-        if self._sieved_at != self.loose_bodies.drift or len(self._sieves) > 16:
+    def sieve(self, margin: float = 0.0, skin: float = 0.0) -> Sieve:
+        """For a contact rule with these two: the fixtures, then the crates as they are now."""
+        if self._sieved_at != self.loose_bodies.drift or len(self._sieves) > _MOST_SIEVES:
             self._sieves, self._sieved_at = {}, self.loose_bodies.drift
-        if margin not in self._sieves:
-            reach = self.scene.ball_radius * (1 + _ROUNDING) + margin
-            self._sieves[margin] = Sieve(self._fixture_boxes + self._crate_boxes(), reach)
-        return self._sieves[margin]
+        if (margin, skin) not in self._sieves:
+            radius, has_ground = self.scene.ball_radius, ground_height(self.scene) > -math.inf
+            self._sieves[margin, skin] = Sieve(
+                self._fixture_boxes + self._crate_boxes(),
+                radius * (1 + _ROUNDING) + skin + margin,
+                radius * (1 - TOUCHING) + skin if has_ground else None,
+            )
+        return self._sieves[margin, skin]
 
     def _crate_boxes(self) -> list[list[Side]]:
         return [
@@ -55,8 +61,8 @@ class Obstacles:
     def first_touch(self, points: Array) -> tuple[int, Touch] | None:
         """The first segment of a polyline that a ball cannot follow."""
         around, radius = Surroundings(self.scene, self.loose_bodies), self.scene.ball_radius
-        points = np.ascontiguousarray(points)
-        for step in np.flatnonzero(self.sieve().suspects(points).any(axis=1)).tolist():
+        suspects = self.sieve().suspects(np.ascontiguousarray(points))
+        for step in (place // suspects.shape[1] for place in map(int, np.flatnonzero(suspects))):
             start, end = points[step : step + 2].tolist()
             touches = [around.first_fixture(start, end - start, radius)]
             if not around.is_open(start, abs(end - start) + radius):

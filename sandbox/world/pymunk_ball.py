@@ -25,6 +25,13 @@ class StandInForPymunk(Ball):
 
     def step(self) -> None:
         super().step()
+        self._look_for_doubt()
+
+    def skip(self, steps: int, position: complex, velocity: complex) -> None:
+        super().skip(steps, position, velocity)
+        self._look_for_doubt()
+
+    def _look_for_doubt(self) -> None:
         if not (count := self.around.count_touched(self.position)):
             return
         depth = -self.around.nearest(self.position, 0.0)[0] / self._radius

@@ -22,11 +22,13 @@ def box_around(corners: Sequence[complex], radius: float = 0.0) -> list[Side]:
 
 
 class Sieve:
-    """A segment misses a box if both its ends are beyond the same side."""
+    """A segment misses a box if both its ends are beyond the same side. If the first box is the
+    ground, a segment also misses that if it starts `clearance` above it and does not fall."""
 
-    def __init__(self, boxes: Sequence[list[Side]], reach: float) -> None:
+    def __init__(self, boxes: Sequence[list[Side]], reach: float, clearance: float | None) -> None:
         sides = np.reshape(boxes, (-1, 3))
         self._normals, self._limits = sides[:, :2].T.copy(), sides[:, 2] + reach
+        self._floor = None if clearance is None else sides[0, 2] + clearance
 
     def suspects(self, points: Array) -> Array:
         """For each segment of a polyline and each box, whether it may come within `reach`."""
@@ -43,4 +45,8 @@ class Sieve:
     def _sides_in_common(self, points: Array) -> Array:
         is_beyond = points.view(float).reshape(-1, 2).dot(self._normals) > self._limits
         codes: Array = is_beyond.view(np.uint32)  # A box's four answers, as one number.
-        return codes[:-1] & codes[1:]
+        common = codes[:-1] & codes[1:]
+        if self._floor is not None and len(common) and not common.item(0):
+            heights = points.imag * self._normals[1, 0]
+            common[:, 0] |= (heights[1:] >= heights[:-1]) & (heights[:-1] >= self._floor)
+        return common

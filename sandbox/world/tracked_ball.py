@@ -86,9 +86,12 @@ class TrackedBall:
         return way
 
     def position_at(self, time: float) -> complex:
-        last = len(self.times) - 1
-        row = last if last and time >= self.times[-2] else self.row_at(time)
-        for (began, start), (ended, end) in pairwise(self.way_to(row) if row else ()):
-            if time < ended:
-                return end + (start - end) * ((ended - time) / (ended - began))
-        return self.trail[row]
+        times, trail = self.times, self.trail
+        row = len(times) - 1 if len(times) > 1 and time >= times[-2] else self.row_at(time)
+        if row == 0 or time >= times[row]:
+            return trail[row]
+        began, start, ended, end = times[row - 1], trail[row - 1], times[row], trail[row]
+        if row in self.ball.corners:
+            legs = pairwise(self.way_to(row))
+            (began, start), (ended, end) = next(leg for leg in legs if time < leg[1][0])
+        return end + (start - end) * ((ended - time) / (ended - began))

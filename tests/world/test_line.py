@@ -95,6 +95,22 @@ def test_a_weightless_ball_glides_along_the_ground_on_its_line(random, kind, dt)
     assert errors.max() < 1e-9
 
 
+@pytest.mark.parametrize("physics", [Physics(drag=60), Physics(gravity=(0, 0), drag=1)])
+def test_a_ball_that_rests_or_glides_on_the_ground_is_not_stepped(physics, monkeypatch):
+    stepped, step = [], Ball.step
+    monkeypatch.setattr(Ball, "step", lambda ball: stepped.append(1) or step(ball))
+    line = predict_bounces(physics, FREE_PLAY, (5, 0))
+    assert (line.ending, len(line.points)) == ("time", 1501)
+    assert len(stepped) < 100
+
+
+@pytest.mark.parametrize(("engine", "contacts"), KINDS)
+def test_a_level_shot_from_the_ground_itself_keeps_to_its_line(engine, contacts):
+    line, _, errors = line_and_ball(BARE, with_rate(engine, 0, contacts=contacts), -9 + 0j)
+    assert line.contacts
+    assert errors.max() < 1e-9
+
+
 @pytest.mark.parametrize(("engine", "contacts"), KINDS)
 def test_a_ball_that_stops_bouncing_rolls_and_comes_loose(engine, contacts):
     physics = with_rate(engine, 0, contacts=contacts)
