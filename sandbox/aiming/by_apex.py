@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from sandbox.aiming.launches import Launches
-from sandbox.aiming.open_speed import earliest, guide, guide_is_true
+from sandbox.aiming.open_speed import Wish, earliest, guide, guide_is_true
 from sandbox.aiming.problem import Problem, Shot, pose
 from sandbox.aiming.shooting import firing
 from sandbox.aiming.sketch import Sketch
@@ -56,7 +56,13 @@ def aim_by_apex(
         """Looking on past the hit rules out a shot that is at that height, but still climbing."""
         return abs(_peak(problem, time + 2 * physics.dt, muzzle) - height) <= slack
 
-    return earliest(problem, launches, excess, fire, has_peaked, sketched_excess)
+    def has_time(time: float) -> bool:
+        """To fall from the peak to the target. Only a typed step or a wind outdoes gravity."""
+        pull = physics.pull + physics.quadratic_drag * math.hypot(*physics.air_velocity) ** 2
+        drop = height - dot(problem.target_at(time), up)
+        return bool(physics.step or drop <= pull * (time + physics.dt) ** 2 / 2)
+
+    return earliest(problem, Wish(launches, fire, excess, has_peaked, sketched_excess, has_time))
 
 
 def _peak(problem: Problem, time: float, muzzle: Triple) -> float:

@@ -4,7 +4,7 @@ import math
 
 from sandbox.aiming.inversion import nearest_muzzle
 from sandbox.aiming.launches import Launches
-from sandbox.aiming.open_speed import earliest, guide, launch_at
+from sandbox.aiming.open_speed import Wish, earliest, guide, launch_at
 from sandbox.aiming.problem import Shot, angle_of, flight_time, pose
 from sandbox.aiming.shooting import firing
 from sandbox.arguments import Vector, number
@@ -79,4 +79,4 @@ def aim_by_angle(
             "does not decide the speed: aim by speed or by time"
         )
     launches = Launches.at_angle(problem, angle)
-    return earliest(problem, launches, excess, firing(problem, launches), is_at_angle)
+    return earliest(problem, Wish(launches, firing(problem, launches), excess, is_at_angle))

@@ -8,6 +8,7 @@ Newton's method, along with those of a sketch over a range of speeds.
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from typing import Generic, NamedTuple
 
 import numpy as np
 
@@ -26,6 +27,7 @@ from sandbox.numeric import TINY, Array, Triple, add
 MOST_SEEDS = 8
 
 _TIME_RATIO = 1.25  # Between the flight times tried.
+_SEED_ERROR = 1.1  # The ratio by which a seed's time may be off.
 _LONGEST_GUIDE = 4096  # Steps.
 
 
@@ -80,41 +82,51 @@ def launch_at(problem: Problem, time: float) -> Triple | None:
     return None
 
 
-def earliest(
-    problem: Problem,
-    launches: Launches,
-    excess: Callable[[float, Triple], float],
-    fire: Fire[Miss],
-    is_wanted: Callable[[float, Triple], bool],
-    sketched_excess: Callable[[Sketch], Array] | None = None,
-) -> Shot | None:
-    """`excess(time, muzzle)` is zero where a launch of the guide has what is wanted."""
+class Wish(NamedTuple, Generic[Miss]):
+    """What a shot must have, besides hitting."""
+
+    launches: Launches
+    fire: Fire[Miss]
+    excess: Callable[[float, Triple], float]  # Zero where a launch of the guide has it.
+    is_met: Callable[[float, Triple], bool]
+    sketched_excess: Callable[[Sketch], Array] | None = None
+    has_time: Callable[[float], bool] = bool  # False where a flight is too short to have it.
+
+
+def earliest(problem: Problem, wish: Wish[Miss]) -> Shot | None:
     seeds = list[Seed]()
-    for time, muzzle in _guide_roots(problem, excess):
+    for time, muzzle in _guide_roots(problem, wish.excess):
         if not seeds and guide_is_true(problem, muzzle, time):
-            if is_wanted(time, muzzle):
+            if wish.is_met(time, muzzle):
                 return problem.shot(time, muzzle)
         elif len(seeds) < 2 and guide_is_near(problem, muzzle, time):
-            seeds.append(Seed(time, launches.dials(muzzle)))
+            seeds.append(Seed(time, wish.launches.dials(muzzle)))
     if guide_is_always_true(problem):
         return None
 
-    best: Hit | None = None
-
-    def try_each(seeds: list[Seed]) -> None:
-        nonlocal best
-        for seed in sorted(seeds[: 2 * MOST_SEEDS]):
-            if best and seed.time > 1.1 * best[0]:
-                return
-            attempt = settle_speed(problem, fire, seed, problem.max_time)
-            hit = attempt.time, launches.muzzle(attempt.dials)
-            if attempt.hits and problem.counts(attempt.time) and is_wanted(*hit):
-                best = min(best or hit, hit)
-
-    try_each(seeds)
+    best = _earliest_from(problem, wish, seeds, None)
     sooner = problem._replace(max_time=best[0]) if best else problem
-    try_each(seeds_for(sooner, launches, sketched_excess))
+    seeds = seeds_for(sooner, wish.launches, wish.sketched_excess)
+    fast = math.log(useful_speed(problem))
+    best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] <= fast], best)
+    if not best:
+        best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] > fast], None)
     return best and problem.shot(*best)
+
+
+def _earliest_from(
+    problem: Problem, wish: Wish[Miss], seeds: list[Seed], best: Hit | None
+) -> Hit | None:
+    seeds = [seed for seed in seeds if wish.has_time(_SEED_ERROR * seed.time)]
+    for seed in sorted(seeds[: 2 * MOST_SEEDS]):
+        if best and seed.time > _SEED_ERROR * best[0]:
+            break
+        attempt = settle_speed(problem, wish.fire, seed, problem.max_time)
+        hit = attempt.time, wish.launches.muzzle(attempt.dials)
+        is_sooner = not best or attempt.time < best[0] * (1 - 1e-6)
+        if attempt.hits and is_sooner and problem.counts(attempt.time) and wish.is_met(*hit):
+            best = hit
+    return best
 
 
 def _guide_roots(problem: Problem, excess: Callable[[float, Triple], float]) -> Iterator[Hit]:

@@ -15,8 +15,8 @@ from sandbox.aiming.seeds import Seed
 from sandbox.ballistics.frames import Plane
 from sandbox.numeric import Vector3
 
-_STRIDES = 14  # Of a whole flight, each by the midpoint rule of `sketch`.
-_ROUGHLY = 1e-3  # As a share of the distance: about how well such a flight is known.
+_STRIDES = 12  # Of a whole flight, each by the midpoint rule of `sketch`.
+_ROUGHLY = 4e-3  # As a share of the distance: about how well such a flight is known.
 
 
 def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
