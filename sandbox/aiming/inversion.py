@@ -7,21 +7,18 @@ which the two sides cross, and the quadratic formula does the rest.
 """
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
-from sandbox.aiming.problem import Hit, Hits, Problem
-from sandbox.aiming.spans import GRAZE, Span, dot_products, span_of, split
+from sandbox.aiming.problem import Hit, Problem
+from sandbox.aiming.spans import dot_products, span_of, split
 from sandbox.arguments import LARGEST, SMALLEST
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm
 from sandbox.ballistics.search import parabola_root
 from sandbox.numeric import (
-    ARRAYS,
     NUMBERS,
     TINY,
     ZERO,
-    Array,
     Ops,
     Triple,
     Triples,
@@ -31,8 +28,6 @@ from sandbox.numeric import (
     scaled,
 )
 
-_FEWEST_CELLS, _MOST_CELLS = 12, 48  # Spans for many are short, so that solved targets drop out.
-_CELL_ROWS = np.arange(3)[:, None]  # Of its three control values, counted from the first.
 _MOST_REFITS = 4
 
 
@@ -98,10 +93,9 @@ def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
             cell = change // 2
             bounds = span.cells[:, cell].tolist()
             if not span.is_long[cell]:
-                first, control, last = controls[2 * cell : 2 * cell + 3].tolist()
-                way = 1.0 if (last if change % 2 else control) > 0.0 else -1.0
-                part = parabola_root(first, control, last, way, NUMBERS)
-                time, muzzle, hit = _settle(problem, form, speed, bounds, part, way, NUMBERS)
+                values = controls[2 * cell : 2 * cell + 3].tolist()
+                way = 1.0 if values[1 + change % 2] > 0.0 else -1.0
+                time, muzzle, hit = shot_in_cell(problem, form, speed, bounds, values, way, NUMBERS)
                 if hit:
                     hits.append((time, muzzle))
             elif cell != last_split and bounds[0] < problem.max_time:
@@ -110,88 +104,28 @@ def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
     return hits
 
 
-def solve_many(problem: Problem, form: ClosedForm, speed: float, first_only: bool) -> Hits:
-    target, enters, (first, control, last), cells = (
-        np.concatenate(parts, axis=-1)
-        for parts in zip(*_all_crossings(problem, form, speed, first_only), strict=True)
-    )
-    way = 1.0 - 2.0 * enters
-    part = parabola_root(first, control, last, way, ARRAYS)
-    times, muzzle, hit = _settle(problem.some(target), form, speed, cells, part, way, ARRAYS)
-    return Hits(target, times, muzzle).those(hit)
-
-
-_Crossings = tuple[Array, Array, Array, Array]
-"""For each change of F's sign: the target, whether F falls, the control values, and the cell."""
-
-
-def _all_crossings(
-    problem: Problem, form: ClosedForm, speed: float, first_only: bool
-) -> Iterator[_Crossings]:
-    products = np.array(np.broadcast_arrays(*dot_products(problem, speed)))
-    searching = np.ones(products.shape[1], bool)
-    # One buffer for every product: fresh memory of this size costs more than the arithmetic.
-    buffer = np.empty((2 * _MOST_CELLS + 1) * len(searching))
-    motions = (problem.target_velocity, problem.shooter_velocity, problem.target_acceleration)
-    most_v, most_u, most_a = (math.sqrt(np.max(dot(part, part))) for part in motions)
-    pull = problem.model.physics.pull
-    for span in _short_spans(problem, form):
-        # In the span, a hit is this near to where a body dropped at the origin ends up.
-        time, p, q = (span.cells[:3, -1] + span.cells[3:, -1]).tolist()
-        radius = (speed + most_u) * p + pull * (q - span.cells[2, 0]) + problem.barrel
-        radius += (most_v + most_a * (time + problem.model.physics.dt) / 2) * time
-        is_near = products[0] - 2 * q * products[1] <= radius**2 * GRAZE - (pull * q) ** 2
-        jobs = [(span, (searching & is_near).nonzero()[0])]
-        for part, targets in jobs:
-            shape = part.table.shape[1], len(targets)
-            out = buffer[: math.prod(shape)].reshape(shape) if part is span else None
-            controls = np.matmul(part.table[: len(products)].T, products.take(targets, 1), out=out)
-            outside = controls > 0.0
-            flat = (outside[1:] != outside[:-1]).ravel().nonzero()[0]
-            change = flat // max(len(targets), 1)
-            column, cell = flat - change * len(targets), change >> 1
-            if part.is_long[0]:
-                for each in np.unique(cell):
-                    parts = split(problem.model, form, *part.cells[::3, each].tolist())
-                    jobs.append((parts, targets[np.unique(column[cell == each])]))
-                continue
-            values = controls.take((2 * len(targets) * cell + column) + len(targets) * _CELL_ROWS)
-            yield targets[column], outside.take(flat), values, part.cells.take(cell, axis=1)
-            if first_only:
-                searching[targets] &= outside[-1] | ~outside[0]
-        if not searching.any():
-            return
-
-
-def _short_spans(problem: Problem, form: ClosedForm) -> Iterator[Span]:
-    """Each holds single steps or long cells, never both."""
-    whole = span_of(problem.model, form)
-    first, cells = 0, int(whole.cells[0].searchsorted(problem.max_time))
-    first_long = len(whole.is_long) - int(whole.is_long.sum())
-    while first < cells:
-        count = min(max(first // 6, _FEWEST_CELLS), _MOST_CELLS)
-        count = min(count, first_long - first) if first < first_long else count
-        yield span_of(problem.model, form, first, count)
-        first += count
-
-
-def _settle(
-    problem: Problem, form: ClosedForm, speed: float, cell: Value, part: Value, way: Value, ops: Ops
+def shot_in_cell(
+    problem: Problem,
+    form: ClosedForm,
+    speed: float,
+    cell: Value,
+    controls: Value,
+    way: Value,
+    ops: Ops,
 ) -> tuple[Value, Triples, Value]:
-    """From a root's estimate to its time, its muzzle velocity, and whether it truly hits.
-
-    On steps the estimate is already exact. Otherwise a parabola is fitted again close around it.
+    """Where F rises (`way` 1) or falls through zero: the time, the muzzle velocity, and whether it
+    truly hits. On steps the first estimate is exact. Otherwise a parabola is fitted again round it.
     """
-    start, p, q, width, p_growth, q_growth = cell
-    part = ops.clip(part, 0.0, 1.0)
+    (start, p, q, width, p_growth, q_growth), (first, control, last) = cell, controls
+    part = ops.clip(parabola_root(first, control, last, way, ops), 0.0, 1.0)
     time, p, q = start + width * part, p + p_growth * part, q + q_growth * part
     if not isinstance(form, EngineForm):
         p, q, _, _ = form.at(time)
     refits = 0
     while True:
         x, y, z = required(problem, time, p, q)
-        distance = (x * x + y * y + z * z) ** 0.5
-        hit = abs(distance - speed * p - problem.barrel) <= 1e-10 + 1e-12 * distance
+        distance, reach = (x * x + y * y + z * z) ** 0.5, speed * p + problem.barrel
+        hit = abs(distance - reach) <= 1e-10 + 1e-12 * distance
         if ops.all(hit) or (refits := refits + 1) > _MOST_REFITS:
             break
         off = np.logical_not(hit)
@@ -200,9 +134,11 @@ def _settle(
         new_p, new_q, _, _ = form.at(ops.pick(off, time))
         p, q = ops.put(off, p, new_p), ops.put(off, q, new_q)
     # Where the drag leaves nothing of the launch, and there is no barrel, any direction serves.
-    is_free = speed * p + problem.barrel == 0
-    scale = speed * (1 - is_free) / (distance + TINY)
-    return time, (x * scale, y * scale + speed * is_free, z * scale), hit & problem.counts(time)
+    if ops.any(is_free := reach == 0):
+        x, y, z = (ops.where(is_free, up, part) for up, part in ((0.0, x), (1.0, y), (0.0, z)))
+        distance = ops.where(is_free, 1.0, distance)
+    scale = speed / (distance + TINY)
+    return time, (x * scale, y * scale, z * scale), hit & problem.counts(time)
 
 
 def _refit(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sandbox.aiming import fan, inversion
+from sandbox.aiming import fan, inversion, inversion_many
 from sandbox.aiming.by_speed import ARCS
 from sandbox.aiming.problem import Hits, Problem, pose
 from sandbox.arguments import SMALLEST, Vector, choice, number, vector, vectors
@@ -64,7 +64,9 @@ def aim_many(
             target_velocity=_motion(velocity[rows]),
             target_acceleration=_motion(acceleration[rows] * physics.preset.gravity_scale),
         )
-        _choose(problem, _hits(problem, speed, is_low), is_low, times[rows], velocities[rows])
+        _choose(_hits(problem, speed, is_low), is_low, times[rows], velocities[rows])
+    if shared.shooter_velocity is not ZERO:
+        velocities[times > 0] += shared.shooter_velocity[: shared.size]
     return Volley(velocities, times, times > 0)
 
 
@@ -91,23 +93,19 @@ def _hits(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
     if form is None or not np.any(closed):
         yield from fan.solve_many(problem, speed, first_only)
     elif np.all(closed):
-        yield inversion.solve_many(problem, form, speed, first_only)
+        yield inversion_many.solve_many(problem, form, speed, first_only)
     else:
         for index in (closed.nonzero()[0], (~closed).nonzero()[0]):
             for hits in _hits(problem.some(index), speed, first_only):
                 yield hits._replace(target=index[hits.target])
 
 
-def _choose(
-    problem: Problem, found: Iterator[Hits], is_low: bool, times: Array, velocities: Array
-) -> None:
+def _choose(found: Iterator[Hits], is_low: bool, times: Array, velocities: Array) -> None:
     """Fills in each target's first or last hit."""
     best = np.full(len(times), math.inf if is_low else 0.0)
     for hits in found:
         (np.minimum if is_low else np.maximum).at(best, hits.target, hits.times)
         target, time, muzzle = hits.those(best.take(hits.target) == hits.times)
         times[target] = time
-        for column, part, carried in zip(
-            velocities.T, muzzle, problem.shooter_velocity, strict=False
-        ):
-            column[target] = part + carried
+        for column, part in zip(velocities.T, muzzle, strict=False):
+            column[target] = part
