@@ -12,7 +12,7 @@ from sandbox.aiming.problem import Problem, Shot, pose
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, refuse, whole_number
 from sandbox.ballistics.flight import predict
 from sandbox.engines.physics import Physics
-from sandbox.numeric import Array, pair
+from sandbox.numeric import Array, Value, pair
 from sandbox.scenes.scene import Scene, Target
 from sandbox.world.bank_shots import EXACT, Pass, closest_passes, search, sure_until
 from sandbox.world.bounces import line_through
@@ -60,19 +60,15 @@ def aim_in_scene(
         raise refuse(
             "origin", "at least the ball's radius clear of the scene's bodies", pair(start)
         )
-    speed, spin, now = (
-        number("speed", speed, SMALLEST),
-        number("spin", spin),
-        number("now", now, 0.0),
-    )
-    gun = _Gun(problem, obstacles, speed, spin, patrol, now)
+    speed, spin = number("speed", speed, SMALLEST), number("spin", spin)
+    gun = _Gun(problem, obstacles, speed, spin, patrol, number("now", now, 0.0))
     bounces, within = whole_number("bounces", bounces, 0, MOST_BANKS), number("within", within, 0.0)
 
     shots = list(gun.straight_shots())
     if bounces and problem.model.is_discrete:  # The textbook models know nothing of bounces.
         longest = gun.longest if max_time is None else problem.max_time
         passes = search(lambda angle: gun.passes(angle, bounces, longest), within)
-        shots += map(gun.shot, passes)
+        shots += [shot for shot in map(gun.shot, passes) if shot.miss <= within]
     return sorted(shots, key=lambda shot: shot.time)
 
 
@@ -122,8 +118,11 @@ class _Gun(NamedTuple):
     def shot(self, found: Pass) -> Shot:
         muzzle = cmath.rect(self.speed, found.angle)
         shot = self.problem.shot(found.time, (muzzle.real, muzzle.imag, 0.0))
-        miss = abs(found.miss) if abs(found.miss) > EXACT else 0.0
-        return shot._replace(bounces=len(found.solids), miss=miss, path=_rows(found.path))
+        path = found.path
+        miss = float(abs(path[-1] - self._target_at(found.time)))  # A patrol may turn in a step.
+        return shot._replace(
+            bounces=len(found.solids), miss=miss * (miss > 2 * EXACT), path=_rows(path)
+        )
 
     def _if_clear(self, shot: Shot) -> Shot | None:
         dt, model = self.physics.dt, self.problem.model
@@ -146,21 +145,17 @@ class _Gun(NamedTuple):
         if not self.patrol:
             yield self.problem, 0.0
             return
-        for start, velocity, begins, ends in self.patrol.legs(
-            self.now, min(self.longest, self.problem.max_time)
-        ):
+        longest = min(self.longest, self.problem.max_time)
+        for start, velocity, begins, ends in self.patrol.legs(self.now, longest):
             offset, motion = (*pair(start - self.origin), 0.0), (*pair(velocity), 0.0)
-            yield (
-                self.problem._replace(offset=offset, target_velocity=motion, max_time=ends),
-                begins,
-            )
+            leg = self.problem._replace(offset=offset, target_velocity=motion, max_time=ends)
+            yield leg, begins
 
-    def _target_at(self, times: Array) -> Array | complex:
+    def _target_at(self, time: Value) -> Value:
         if self.patrol:
-            return np.array([self.patrol.position(self.now + time) for time in times.tolist()])
-        x, y, _ = self.problem.target_at(times)
-        places: Array = self.origin + x + 1j * y
-        return places
+            return self.patrol.position(self.now + time)
+        x, y, _ = self.problem.target_at(time)
+        return self.origin + x + 1j * y
 
 
 def _rows(points: Array) -> Array:
