@@ -2,13 +2,12 @@
 
 import argparse
 import re
-from dataclasses import replace
 from typing import Any
 
 from sandbox.aiming.problem import Shot
 from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
-from sandbox.cli.aim_report import Question, out_of_reach, shot_fields, time_unit
+from sandbox.cli.aim_report import Answer, Question, out_of_reach, shot_fields, time_unit
 from sandbox.cli.options import (
     add_json,
     add_model,
@@ -26,10 +25,6 @@ from sandbox.cli.output import (
     show_vector,
 )
 from sandbox.engines.physics import Physics
-from sandbox.numeric import pair
-
-_Answer = tuple[Physics, list[Shot], tuple[list[str], dict[str, Any]]]
-"""The settings used, the shots, and what more to say: as sentences, and for --json."""
 
 _WAYS = {
     "speed": ("V", "every shot at this muzzle speed"),
@@ -72,8 +67,12 @@ def run(options: argparse.Namespace) -> int:
         raise ValueError(f"--time {options.time:g} is later than --max-time {options.max_time:g}")
     given = {name: getattr(options, name) for name in (*_MOTIONS, "target", "barrel", "max_time")}
     given["model"] = model = choice("model", options.model, MODELS)
-    ask = _in_the_open if options.scene is None else _in_scene
-    physics, shots, (lines, reasons) = ask(options, given)
+    if options.scene is None:
+        physics, shots, lines, reasons = _in_the_open(options, given)
+    else:
+        from sandbox.cli.aim_scene import in_scene
+
+        physics, shots, lines, reasons = in_scene(options, given)
     answer: dict[str, Any] = {"gravity": gravity_used(physics), "notes": notes(physics)}
     answer |= {"reachable": bool(shots), "solutions": list(map(shot_fields, shots)), **reasons}
     if options.json:
@@ -84,7 +83,7 @@ def run(options: argparse.Namespace) -> int:
     return 0 if shots else 1
 
 
-def _in_the_open(options: argparse.Namespace, given: dict[str, Any]) -> _Answer:
+def _in_the_open(options: argparse.Namespace, given: dict[str, Any]) -> Answer:
     way = next((way for way in _WAYS if getattr(options, way) is not None), None)
     if options.target is None or way is None:
         raise ValueError("give --target and one of --speed, --time, --apex or --angle; or --scene")
@@ -95,42 +94,7 @@ def _in_the_open(options: argparse.Namespace, given: dict[str, Any]) -> _Answer:
     physics = physics.sized(len(origin))
     question = Question(way, getattr(options, way), given | {"physics": physics, "origin": origin})
     shots = question.shots()
-    return physics, shots, ([], {}) if shots else out_of_reach(question)
-
-
-def _in_scene(options: argparse.Namespace, given: dict[str, Any]) -> _Answer:
-    from sandbox.world.loading import load_scene  # These load pymunk.
-    from sandbox.world.scene_aim import MOST_BANKS, aim_in_scene
-
-    if (options.time, options.apex, options.angle) != (None, None, None):
-        raise ValueError("--scene aims by --speed, which is the cannon's if omitted")
-    scene = load_scene(options.scene)
-    physics = replace(scene.physics, **physics_given(options)).sized(2)
-    if options.target is None and not scene.targets:
-        raise ValueError(f"{options.scene} has no target, so give --target")
-    goal = scene.targets[0] if options.target is None else None
-    speed = scene.speed if options.speed is None else options.speed
-    bounces = MOST_BANKS if options.bounces is None else options.bounces
-    given |= {"physics": physics, "origin": options.origin or pair(scene.muzzle)}
-    given["target"] = goal or options.target
-    shots = aim_in_scene(
-        **given,
-        scene=scene,
-        speed=speed,
-        bounces=bounces,
-        spin=scene.spin,
-        within=goal.radius if goal else 0.0,
-    )
-    lines = [f"Note: {physics.stand_in}."] if physics.stand_in and bounces else []
-    if shots:
-        return physics, shots, (lines, {})
-    question = Question(
-        "speed", speed, given | {"target": pair(goal.start) if goal else options.target}
-    )
-    if not question.shots() and not (goal and goal.speed):
-        return physics, shots, out_of_reach(question)
-    lines.append(f"Out of reach: no shot gets past the scene with up to {bounces} bounces.")
-    return physics, shots, (lines, {"cause": "scene"})
+    return Answer(physics, shots, [], {}) if shots else out_of_reach(question)
 
 
 def _print_shots(physics: Physics, shots: list[Shot], options: argparse.Namespace) -> None:

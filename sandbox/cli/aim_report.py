@@ -37,6 +37,13 @@ class Question(NamedTuple):
         return [shot] if shot else []
 
 
+class Answer(NamedTuple):
+    physics: Physics  # As it was used.
+    shots: list[Shot]
+    lines: list[str]  # What more there is to say,
+    fields: dict[str, Any]  # and the same for --json.
+
+
 def time_unit(physics: Physics) -> str:
     return "s" if tick_of(physics) == 1 else "steps" if physics.preset.tick == 1 else "ticks"
 
@@ -48,14 +55,13 @@ def shot_fields(shot: Shot) -> dict[str, Any]:
     }
 
 
-def out_of_reach(question: Question) -> tuple[list[str], dict[str, Any]]:
-    """As sentences, and as fields for --json."""
+def out_of_reach(question: Question) -> Answer:
     cause, why = _cause(question)
     lines, fields = [f"Out of reach: {why}."], dict[str, Any](cause=cause)
-    if question.way != "speed":
-        return lines, fields
-
     given = question.given
+    if question.way != "speed":
+        return Answer(given["physics"], [], lines, fields)
+
     slowest, farthest = least_speed(**given), None
     fields["least_speed"] = slowest and shot_fields(slowest)
     lines.append(
@@ -79,7 +85,7 @@ def out_of_reach(question: Question) -> tuple[list[str], dict[str, Any]]:
             f"{farthest.distance:.6g}, at {farthest.angle:.3f} deg, "
             f"landing at height {farthest.height:.6g} from the origin."
         )
-    return lines, fields
+    return Answer(given["physics"], [], lines, fields)
 
 
 def _cause(question: Question) -> tuple[str | None, str]:

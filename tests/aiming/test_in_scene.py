@@ -11,7 +11,7 @@ from sandbox import Physics, aim, aim_in_scene, load_scene, predict_bounces
 from sandbox.scenes.scene import Target
 from sandbox.world.loading import shipped_scenes
 from sandbox.world.world import World
-from tests.support import polar
+from tests.support import ROOT, polar
 
 BEHIND_A_BLOCK = """version = 1
 physics = { gravity = [0, 0] }
@@ -108,3 +108,9 @@ def test_the_command(run, block):
     assert (status, "29.8989" in out) == (0, True)
     status, out, _ = run(["aim", "--scene", str(block), "--bounces", "0"])
     assert (status, "no shot gets past the scene" in out) == (1, True)
+
+
+def test_another_engine_keeps_the_scenes_drag_in_its_own_terms(run):
+    scene = ROOT / "assets/scenes/5-bank-shot.toml"
+    _, out, _ = run(["aim", "--scene", str(scene), "--engine", "pymunk", "--bounces", "0"])
+    assert "drag 0.90" in out
