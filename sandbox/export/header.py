@@ -12,7 +12,9 @@ from sandbox.export.layout import WIDTH, wrapped
 from sandbox.export.printing import Printer
 from sandbox.export.templates import asset
 
-_UNREAL_PROJECTILE = "this is for a ProjectileMovementComponent; Simulate Physics needs unreal"
+_UNREAL_PROJECTILE = (
+    "this is for a ProjectileMovementComponent; Simulate Physics needs the preset unreal"
+)
 
 
 def header(language: str, printer: Printer) -> str:

@@ -37,9 +37,6 @@ from sandbox.export.reading import ZERO, Constant
 
 Body = tuple[Statement, ...]
 
-# A template holds these functions' lines inside its own, and goes on with what they return.
-PASSAGES = ("check_settings", "find_weights", "find_force", "solve", "follow")
-
 
 class Printer(Notation, ABC):
     title: ClassVar[str]
@@ -47,6 +44,9 @@ class Printer(Notation, ABC):
     has_single_precision: ClassVar[bool] = False  # Whether its vectors hold float32.
     has_launch_force: ClassVar[bool] = True
     can_set_components: ClassVar[bool] = True
+
+    # A template holds these functions' lines inside its own, and goes on with what they return.
+    passages: ClassVar = {"check_settings", "find_weights", "find_force", "solve", "follow"}
 
     width: ClassVar[int] = 100
     indent: ClassVar[str] = "    "
@@ -87,7 +87,7 @@ class Printer(Notation, ABC):
     def values(self) -> dict[str, object]:
         """What a template can use, beside the program's own values."""
         texts = {name: self._margined(self.function(it)) for name, it in self.functions.items()}
-        passages = {name: texts.pop(name) for name in PASSAGES if name in texts}
+        passages = {name: texts.pop(name) for name in self.passages if name in texts}
         constants = map(self.constant, self.program.arithmetic.constants)
         return passages | {
             "functions": ("\n" * (self.gap + 1)).join(texts.values()),
@@ -196,7 +196,7 @@ class Printer(Notation, ABC):
         self._assigned = Counter(name.name for name in assigned_in(function.body))
         self._locals = {*self._assigned, *(parameter.name for parameter in function.parameters)}
         self._read = set(parts_in(function.body))
-        if function.name not in PASSAGES:
+        if function.name not in self.passages:
             return self.definition(function, self.lines(function))
         body = tuple(line for line in function.body if not isinstance(line, Return))
         return self.indented(self.lines(function._replace(body=body)))
@@ -255,7 +255,8 @@ class Printer(Notation, ABC):
                 counter = Name("i", "whole")
                 return self._statement(Count(counter, Number(times, "whole"), body), declared)
             case Count(counter, times, body):
-                head = self.counting(counter, self.text(times), counter in set(parts_in(body)))
+                read = {part.name for part in parts_in(body) if isinstance(part, Name)}
+                head = self.counting(counter, self.text(times), counter.name in read)
                 return self.compound([(head, self.block(body, declared))])
         assert isinstance(statement, If)
         return self.compound(list(self._branches(statement, "if", declared)))

@@ -43,8 +43,8 @@ class GDScript(Indented):
         "vector assignment": "_{0} = _in_3d({0}){1}",
         "argument": "{1}",
         "is_count": "{0} >= 0",
-        "add_point": "points.append(_like(from, {0}))",
-        "add_contact": "contacts.append({{point = _like(from, {0}), normal = _like(from, {1}), "
+        "add_point": "points.append(_like(origin, {0}))",
+        "add_contact": "contacts.append({{point = _like(origin, {0}), normal = _like(origin, {1}), "
         "speed = {2}, time = {3}}})",
         "constant": "const {0} = {1}",
     }

@@ -1,10 +1,11 @@
 """A JavaScript module, typed by JSDoc. It has no operators for vectors, so those become calls."""
 
+import math
 from typing import ClassVar
 
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name, Number
 from sandbox.export.languages.families import BRACED_FORMS, Braced, camel
-from sandbox.export.printing import PASSAGES, calls_in
+from sandbox.export.printing import calls_in
 from sandbox.export.program import Setting
 
 
@@ -85,6 +86,8 @@ class JavaScript(Braced):
 
     def simplified(self, part: Name | Call) -> Expression:
         match super().simplified(part):
+            case Call("<", (value, Number(math.inf))):  # This refuses a string too.
+                return Call("Number.isFinite", (value,), "truth")
             case Call("*", arguments, "vector" | "spin" as kind):
                 return Call("scale", arguments, kind)
             case Call("/", (vector, divisor), "vector" | "spin" as kind):
@@ -132,7 +135,7 @@ class JavaScript(Braced):
     def _takes_parts(self, function: Function) -> bool:
         """Whether it can take the settings apart in its parameters, as it passes none on."""
         callees = (self.functions[name] for name in calls_in(function) if name in self.functions)
-        return function.name not in PASSAGES and not any(map(self.uses_settings, callees))
+        return function.name not in self.passages and not any(map(self.uses_settings, callees))
 
     def definition(self, function: Function, body: list[str]) -> list[str]:
         names = [camel(it.name) for it in function.parameters]

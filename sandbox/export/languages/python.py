@@ -3,13 +3,14 @@
 from typing import ClassVar
 
 from sandbox.engines.rules.showing import slots
-from sandbox.engines.rules.syntax import Call, Expression, Function, Name
+from sandbox.engines.rules.syntax import Assign, Call, Expression, Function, Name, Number
 from sandbox.export.languages.families import Indented
 
 
 class Python(Indented):
     title, file_name, depth, real = "Python", "ballistics.py", 1, ""
     has_launch_force = can_set_components = False
+    passages = Indented.passages - {"solve"}  # Its arguments would change type.
     types: ClassVar = {
         "number": "float",
         "whole": "int",
@@ -42,9 +43,9 @@ class Python(Indented):
         "number assignment": "self._{0} = {0}",
         "vector assignment": "self._{0} = _read({0}){1}",
         "argument": "{0}={1}",
-        "is_count": "{0} >= 0",
-        "add_point": "points.append(_like(model, {0}))",
-        "add_contact": "contacts.append(Contact(_like(model, {0}), _like(model, {1}), {2}, {3}))",
+        "is_count": "isinstance({0}, int) and {0} >= 0",
+        "add_point": "points.append(_like(origin, {0}))",
+        "add_contact": "contacts.append(Contact(_like(origin, {0}), _like(origin, {1}), {2}, {3}))",
         "constant": "{0} = {1}",
     }
 
@@ -53,6 +54,20 @@ class Python(Indented):
             "parameters": self.parameters(),
             "assignments": "\n        ".join(self.assignments()),
         }
+
+    def text(self, expression: Expression, least_binding: int = 0) -> str:
+        match expression:
+            case Call("and", (Call(">" | ">=" as over, (value, least)), Call("<" | "<=") as under)):
+                if under.arguments[0] == value and not least_binding:
+                    return f"{self.text(least)} {over.replace('>', '<')} {self.text(under)}"
+        return super().text(expression, least_binding)
+
+    def assign(self, statement: Assign, new: list[Name]) -> list[str]:
+        if new and isinstance(statement.value, Number) and statement.value.kind == "number":
+            # With its point, so that a type checker takes the variable for a float.
+            text = self.text(statement.value)
+            return [f"{new[0].name} = {text}{'.0' * text.lstrip('-').isdigit()}"]
+        return super().assign(statement, new)
 
     def setting(self, name: str) -> str:
         return f"self._{name}"
