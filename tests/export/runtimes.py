@@ -25,10 +25,13 @@ def run(language, folder, files, main):
 
 
 def call(folder, program, *arguments):
-    _need(shutil.which(program), program)
-    done = subprocess.run(
-        [program, *arguments], cwd=folder, capture_output=True, text=True, timeout=TIMEOUT
-    )
+    need(shutil.which(program), program)
+    try:
+        done = subprocess.run(
+            [program, *arguments], cwd=folder, capture_output=True, text=True, timeout=TIMEOUT
+        )
+    except subprocess.TimeoutExpired as hang:
+        pytest.fail(f"{program} hung after {hang.stderr}")
     output = done.stdout + done.stderr
     assert done.returncode == 0, output
     assert "SCRIPT ERROR" not in output, output  # Godot exits 0 on a parse error.
@@ -37,11 +40,11 @@ def call(folder, program, *arguments):
 
 def link_npm_packages(folder):
     packages = HERE / "node_modules"
-    _need(packages.exists(), "tests/export/node_modules")
+    need(packages.exists(), "tests/export/node_modules")
     (folder / "node_modules").symlink_to(packages)
 
 
-def _need(is_there, name):
+def need(is_there, name):
     if not is_there:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 

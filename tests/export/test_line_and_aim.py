@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sandbox.cli.traces import TOLERANCES, relative_error
 
 from sandbox import ENGINES, Physics, aim, predict, simulate
+from sandbox.cli.check.traces import TOLERANCES, relative_error
 from sandbox.engines.recordings import recordings
 from sandbox.export.code import LANGUAGES, export
 from tests.export.batches import Call, answers
