@@ -6,7 +6,8 @@ import sys
 from sandbox.cli.options import add_physics, physics_given
 from sandbox.cli.output import show_settings
 from sandbox.engines.physics import Physics
-from sandbox.export.code import LANGUAGES, as_exported, export, save
+from sandbox.export.code import LANGUAGES, export, save
+from sandbox.export.settings import as_exported
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from sandbox.engines.contacts.rule import DISC, OUTSIDE, SPHERE
+from sandbox.engines.contacts.box2d import RAPIER
+from sandbox.engines.contacts.rule import OUTSIDE, SPHERE
+from sandbox.engines.contacts.swept import EXACT
 from sandbox.engines.physics import Physics
 from sandbox.engines.rules.syntax import (
-    Assign,
     Call,
     Expression,
-    Function,
     Name,
     Number,
-    Rule,
     Signatures,
     parts_in,
     with_parts,
@@ -41,47 +40,38 @@ _MEANINGS = {
 
 class Bouncing:
     def __init__(self, physics: Physics) -> None:
-        if physics.engine == "godot" and physics.dimensions == 3:
-            physics = replace(physics, engine="godot-3d")
-        self.physics = physics
-        self.rule: Rule = physics.contact_rule.read(physics.substeps)
-        self.functions = [it for it in self.rule.functions if it.name != "pull"]
-        self.reads = Rule({}, tuple(self.functions)).mentions
-
-    def values(self, given: Physics) -> dict[str, object]:
-        inertia, size = self.physics.contact_rule.inertia, given.dimensions
-        # These rules serve a disc and a sphere alike.
-        suits_both = inertia == DISC and (
-            given.engine == "rapier" or not given.preset.contact or given.contacts == "exact"
-        )
-        inertia = SPHERE if suits_both and size == 3 else inertia
-        other = 5 - (size or 2)
-        return {
+        rule, size = physics.contact_rule, physics.dimensions or 2
+        serves_both = rule in (EXACT, RAPIER)  # A disc in 2D, and a sphere in 3D.
+        inertia = SPHERE if serves_both and size == 3 else rule.inertia
+        is_godot = physics.name == "godot"
+        if is_godot and size == 3:
+            physics, inertia = replace(physics, engine="godot-3d"), SPHERE
+        self._physics = physics
+        whole = physics.contact_rule.read(physics.substeps)
+        # An export has its own `pull`.
+        self._rule = replace(whole, functions=tuple(f for f in whole.functions if f.name != "pull"))
+        self.reads = self._rule.mentions
+        self.values: dict[str, object] = {
             "bounces": True,
             "sweeps": "sweep()" in self.reads,
             "inertia": inertia,
-            "shape": "disc" if inertia == DISC else "ball, as the engine takes it",
-            "depends_on_size": suits_both or given.engine == "godot",
             "size": size,
-            "wrong_size": f"for bounces in {other}D, export again with a {other}D --gravity",
+            "depends_on_size": serves_both or is_godot,
+            "wrong_size": f"for bounces in {5 - size}D, export again with a {5 - size}D --gravity",
         }
 
     def add_to(self, known: Arithmetic, values: dict[str, object]) -> None:
+        """Each function that needs the ball, or calls one that does, gains it as an argument."""
         known.signatures |= _GLUE
         known.read(filled(asset("rules/queries.rule"), values))
         takes_ball = {"nearest", "touched", "sweep"}
-        for function in self.functions:
+        for function in self._rule.functions:
             body = with_parts(function.body, lambda part: self._fitted(part, takes_ball, known))
-            body = tuple(
-                line
-                for line in body
-                if not (isinstance(line, Assign) and line.targets == (line.value,))
-            )
             function = function._replace(body=body)
             if _BALL in parts_in(body):
                 takes_ball.add(function.name)
                 function = function._replace(parameters=(_BALL, *function.parameters))
-            known.add(_without_spins(function))
+            known.add(function)
         known.read(filled(asset("rules/bounces.rule"), values))
 
     def _fitted(self, part: Name | Call, takes_ball: set[str], known: Arithmetic) -> Expression:
@@ -91,11 +81,13 @@ class Bouncing:
                 return _GRAVITY
             case Name("radius" | "inertia" as field):
                 return Call(f".{field}", (_BALL,), "number")
-            case Name(name) if name in self.rule.settings and name not in (*known.settings, "unit"):
+            case Name("unit"):  # The export is in the engine's own.
+                return Number(1.0)
+            case Name(name) if name in self._rule.settings and name not in known.settings:
                 return self._constant(name, known)
-            case Call("*", (length, Name("unit"))):  # The export is in the engine's own unit.
+            case Call("*", (length, Number(1.0))):
                 return length
-            case Call("pull", (v,)) if self.physics.quadratic_drag:
+            case Call("pull", (v,)) if self._physics.quadratic_drag:
                 return Call("with_air_drag", (_GRAVITY, v), "vector")
             case Call("pull"):
                 return _GRAVITY
@@ -106,7 +98,7 @@ class Bouncing:
         return part
 
     def _constant(self, name: str, known: Arithmetic) -> Expression:
-        value, doubled = (self.physics.contact_settings(radius)[name] for radius in (1.0, 2.0))
+        value, doubled = (self._physics.contact_settings(radius)[name] for radius in (1.0, 2.0))
         meaning = _MEANINGS.get(name, "As in the engine.")
         is_per_radius = doubled != value
         constant = Constant(name.upper(), Number(value), meaning + " In radii." * is_per_radius)
@@ -118,16 +110,3 @@ class Bouncing:
             if is_per_radius
             else used
         )
-
-
-def _without_spins(function: Function) -> Function:
-    """Everything is 3D in an export, where a spin is a vector."""
-
-    def solid(part: Name | Call) -> Name | Call:
-        return replace(part, kind=part.kind.replace("spin", "vector"))
-
-    return function._replace(
-        parameters=tuple(Name(it.name, solid(it).kind) for it in function.parameters),
-        body=with_parts(function.body, solid),
-        kind=function.kind.replace("spin", "vector"),
-    )

@@ -1,14 +1,13 @@
 """Writes the line and the aim as one file, in the language of the user's game.
 
-physics -> `program` (the step, and assets/export/rules) -> `printing` -> a template
+`program` reads the shared arithmetic of assets/export/rules, and adds the step (`stepping`) and the
+contact rule (`bouncing`). `printing` and `languages` write those into assets/export/templates.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 from sandbox.arguments import choice
-from sandbox.engines.physics import Physics, checked
-from sandbox.engines.presets import ENGINES
+from sandbox.engines.physics import Physics
 from sandbox.export.bouncing import Bouncing
 from sandbox.export.header import force_note, header
 from sandbox.export.languages.cpp import Cpp
@@ -19,6 +18,7 @@ from sandbox.export.languages.python import Python
 from sandbox.export.layout import wrapped
 from sandbox.export.printing import Printer
 from sandbox.export.program import Program
+from sandbox.export.settings import as_exported
 from sandbox.export.templates import asset, filled
 
 LANGUAGES: dict[str, type[Printer]] = {
@@ -35,13 +35,13 @@ _OTHER_NAMES = {
     "c++": "cpp",
     "py": "python",
 }
-_USUALLY_3D = {"unity", "unreal", "unreal-projectile", "godot-3d", "godot-jolt", "jolt", "rapier"}
-_USUALLY_3D |= {"bullet", "cannon", "havok", "minecraft-arrow", "minecraft-thrown", "roblox"}
 
 
 def export(language: str, physics: Physics, bounces: bool = False) -> str:
     """With `bounces`, the file also has the line that stops or bounces at the game's colliders."""
-    language = language_named(language)
+    language = choice(
+        "language", _OTHER_NAMES.get(str(language).strip().lower(), language), LANGUAGES
+    )
     printer_type = LANGUAGES[language]
     physics = as_exported(physics)
     program = Program(
@@ -54,12 +54,11 @@ def export(language: str, physics: Physics, bounces: bool = False) -> str:
     values = program.values | printer.values() | {"header": header(language, printer)}
     if values["launch_force"]:
         values["force_note"] = force_note(physics)
-    text = filled(asset(f"templates/{printer.file_name}.txt"), values)
-    return "".join(
-        f"{part}\n"
-        for line in text.splitlines()
-        for part in wrapped(line, printer.indent, printer.width)
-    )
+    template = asset(f"templates/{printer.file_name}.txt")
+    lines, laid_out = [], set(template.splitlines())
+    for line in filled(template, values).splitlines():
+        lines += [line] if line in laid_out else wrapped(line, printer.indent, printer.width)
+    return "\n".join([*lines, ""])
 
 
 def save(path: Path | str, text: str) -> None:
@@ -67,32 +66,3 @@ def save(path: Path | str, text: str) -> None:
         Path(path).write_text(text, encoding="utf-8", newline="\n")
     except OSError as error:
         raise ValueError(f"cannot write {path}: {error.strerror}") from None
-
-
-def language_named(name: str) -> str:
-    return choice("language", _OTHER_NAMES.get(str(name).strip().lower(), name), LANGUAGES)
-
-
-def as_exported(physics: Physics) -> Physics:
-    """In the engine's own numbers and, unless the settings say otherwise, its usual dimensions."""
-    if checked(physics).engine == "matter" and physics.step is None:
-        physics = _in_matters_units(physics)
-    return physics.sized(3 if physics.engine in _USUALLY_3D and physics.step is None else 2)
-
-
-def _in_matters_units(physics: Physics) -> Physics:
-    own = ENGINES["matter-units"]
-    frame = own.tick
-
-    def scaled(vector: tuple[float, ...] | None, factor: float) -> tuple[float, ...] | None:
-        return vector and tuple(float(f"{part * factor:.12g}") for part in vector)
-
-    return replace(
-        physics,
-        engine="matter-units",
-        dt=round(physics.dt / frame, 12),
-        gravity=scaled(physics.gravity, frame**2 / own.gravity_scale),
-        force=scaled(physics.force, frame**2 / own.force_scale),
-        wind=scaled(physics.wind, frame),
-        max_speed=physics.max_speed and physics.max_speed * frame,
-    )

@@ -59,6 +59,8 @@ def _notes(printer: Printer) -> Iterator[str]:
         yield f"NOTE: {caution(physics)}."
     yield ""
     yield _gravity_note(printer)
+    if physics.dimensions == 2 and preset.gravity_3d:
+        yield f"In 3D the engine's own is {_shown(preset.gravity_3d)}."
     if preset.tick != 1:
         yield f"Time is in ticks of 1/{1 / preset.tick:g} s, and velocities are per tick."
     if values.get("drag") and physics.step is None:
@@ -73,18 +75,24 @@ def _notes(printer: Printer) -> Iterator[str]:
         yield "For a line that stops or bounces at colliders, export with --bounces."
     elif physics.stand_in:
         yield f"Bounces are ideal: {physics.stand_in}."
+    if values.get("depends_on_size"):
+        yield f"The ball is {physics.dimensions}D: {values['wrong_size']}."
 
 
 def _gravity_note(printer: Printer) -> str:
     physics = printer.program.physics
     [gravity] = (it.value for it in printer.program.settings if it.name == "gravity")
     assert isinstance(gravity, tuple)
-    shown = f"Gravity here is ({', '.join(f'{part + 0.0:g}' for part in gravity)})"
+    shown = f"Gravity here is {_shown(gravity)}"
     if "g" not in physics.rule.mentions:
         return f"{shown}. The step has its own, so this only says which way is down."
     if physics.preset.gravity_scale != 1:
         return f"{shown}, as engine.gravity has it."
     return f"{shown}. It includes any constant force, divided by the mass."
+
+
+def _shown(vector: tuple[float, ...]) -> str:
+    return f"({', '.join(f'{part + 0.0:g}' for part in vector)})"
 
 
 def _example(language: str, printer: Printer) -> list[str]:
@@ -97,19 +105,20 @@ def _example(language: str, printer: Printer) -> list[str]:
         chosen = next((it for it in tables.values() if names & set(it["engines"])), chosen)
     [margin] = (line.removesuffix("$launch") for line in frame.splitlines() if "$launch" in line)
     launch = Template(chosen["launch"]).substitute(size=physics.dimensions)
-    line = "bounceLine, linePoints" if printer.program.bouncing else "linePoints"
+    bouncing = printer.program.bouncing
+    calls = {"aim": True, "bounceLine": bouncing, "dragForce": has_air_drag, "linePoints": True}
     text = Template(frame).substitute(
         chosen,
         launch=launch.replace("\n", f"\n{margin}"),
         arguments=printer.arguments(),
-        classes="Ballistics, Surface" if printer.program.bouncing else "Ballistics",
-        imports=f"aim, dragForce, {line}" if has_air_drag else f"aim, {line}",
+        classes="Ballistics, Surface" if bouncing else "Ballistics",
+        imports=", ".join(name for name, is_used in calls.items() if is_used),
     )
     lines = text.splitlines()
     if "setup" in chosen:
         start = lines.index("") + 1 if "" in lines else 0
         lines[start:start] = chosen["setup"].splitlines()
-    if printer.program.bouncing:
+    if bouncing:
         query = Template(chosen.get("query", other["query"])).substitute(chosen)
         lines += ["", *Template(bounces).substitute(chosen, query=query.strip()).splitlines()]
     if has_air_drag:

@@ -4,16 +4,10 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cached_property
 from typing import ClassVar
 
-from sandbox.engines.rules.reading import kinds_of
-from sandbox.engines.rules.showing import Notation, slots
 from sandbox.engines.rules.syntax import (
-    AXES,
     Assign,
-    Call,
     Comment,
     Count,
     Do,
@@ -32,13 +26,14 @@ from sandbox.engines.rules.syntax import (
     statements_in,
     substituted,
 )
-from sandbox.export.program import Program, Setting, helpers
-from sandbox.export.reading import ZERO, Constant
+from sandbox.export.expressions import ExpressionPrinter, calls_in
+from sandbox.export.program import Program
+from sandbox.export.reading import Constant
 
 Body = tuple[Statement, ...]
 
 
-class Printer(Notation, ABC):
+class Printer(ExpressionPrinter, ABC):
     title: ClassVar[str]
     file_name: ClassVar[str]
     has_single_precision: ClassVar[bool] = False  # Whether its vectors hold float32.
@@ -54,26 +49,12 @@ class Printer(Notation, ABC):
     gap: ClassVar[int] = 1  # Blank lines between them.
     comment: ClassVar[str] = "//"
     end: ClassVar[str] = ";"
-    real: ClassVar[str] = ".0"  # What follows a whole-valued number.
-    types: ClassVar[dict[str, str]]
-    # Format strings, by a function's name, or by that and the kinds of its arguments.
-    forms: ClassVar[dict[str, str]]
 
     def __init__(self, program: Program) -> None:
-        self.program = program
-        self.settings = program.stored
-        self.records = program.arithmetic.records
+        super().__init__(program)
         # Of the function that is being printed:
-        self._assigned, self._locals = Counter[str](), set[str]()
+        self._assigned = Counter[str]()
         self._read: set[Expression] = set()
-
-    @cached_property
-    def functions(self) -> dict[str, Function]:
-        """The program's, after the helpers that they call and the language lacks."""
-        own = self.program.arithmetic.functions
-        called = {name for function in own for name in calls_in(function)} - set(self.forms)
-        needed = [helper for helper in helpers() if helper.name in called]
-        return {function.name: function for function in (*needed, *own)}
 
     def uses_settings(self, function: Function) -> bool:
         callees = (self.functions[name] for name in calls_in(function) if name in self.functions)
@@ -127,70 +108,6 @@ class Printer(Notation, ABC):
 
     def _margined(self, lines: list[str]) -> str:
         return "\n".join(line and self.indent * self.depth + line for line in lines)
-
-    # Expressions
-
-    def name(self, name: Name) -> str:
-        if name.name in self.settings and name.name not in self._locals:
-            return self.setting(name.name)
-        return self.constant_name(name.name) if name.name.isupper() else self.cased(name.name)
-
-    def number(self, number: Number) -> str:
-        value = number.value
-        if number.kind == "truth":
-            return self.forms["true" if value else "false"]
-        if value == float("inf"):
-            return self.forms["infinity"]
-        text = re.sub(r"e\+?(-?)0*", r"e\1", repr(value + 0.0))
-        is_whole = text.endswith(".0")
-        return text[:-2] + self.real * (number.kind != "whole") if is_whole else text
-
-    def form(self, call: Call) -> str:
-        function = call.function
-        if call == ZERO:
-            return self.forms["zero"]
-        if form := self.forms.get(
-            f"{function} {kinds_of(call.arguments)}", self.forms.get(function)
-        ):
-            return form
-        if function.startswith("."):
-            return f"{{0}}.{self.field(function[1:])}"
-        if function in AXES:
-            return f"{{0}}.{self.field(function)}"
-        if function in self.records:
-            return self.record(call)
-        if function in self.functions or function in ("nearest", "touched"):
-            return self.call(function, slots(call))
-        return f"{{0}} {function} {{1}}" if function in "*/" else super().form(call)
-
-    def text(self, expression: Expression, least_binding: int = 0) -> str:
-        return super().text(substituted(expression, self.simplified), least_binding)
-
-    def simplified(self, part: Name | Call) -> Expression:
-        """So that a vector type needs fewer operators."""
-        match part:
-            case Call("*", (scale, vector), "vector" | "spin") if scale.kind == "number":
-                return replace(part, arguments=(vector, scale))
-            case Call("with_x" | "with_y" | "with_z" as setter, (vector, value)):
-                parts = (
-                    value if axis == setter[-1] else Call(axis, (vector,), "number")
-                    for axis in AXES
-                )
-                return Call("vector", tuple(parts), "vector")
-        return part
-
-    def literal(self, setting: Setting) -> str:
-        """A setting's value, as the game would write it."""
-        if isinstance(setting.value, tuple):
-            return self.vector_literal([self.real_literal(part) for part in setting.value])
-        return self.real_literal(setting.value)
-
-    def real_literal(self, value: float) -> str:
-        if value and (rate := 1 / value) > 1 and rate == round(rate) and len(repr(value)) > 12:
-            return f"{self.number(Number(1.0))} / {self.number(Number(rate))}"
-        return self.number(Number(value))
-
-    # Statements
 
     def function(self, function: Function) -> list[str]:
         self._assigned = Counter(name.name for name in assigned_in(function.body))
@@ -284,37 +201,13 @@ class Printer(Notation, ABC):
     def type_of(self, kind: str) -> str:
         if " " in kind:
             return self.types["results"].format(", ".join(map(self.type_of, kind.split())))
-        return self.types.get("vector" if kind == "spin" else kind, kind)
-
-    # Spellings
-
-    def cased(self, name: str) -> str:
-        return name
-
-    def field(self, name: str) -> str:
-        return self.cased(name)
-
-    def constant_name(self, name: str) -> str:
-        return name
+        return self.types.get(kind, kind)
 
     def constant(self, constant: Constant) -> str:
         text = self.forms["constant"].format(
             self.constant_name(constant.name), self.number(constant.value)
         )
         return f"{text}  {self.comment} {constant.comment}"
-
-    @abstractmethod
-    def setting(self, name: str) -> str: ...
-
-    @abstractmethod
-    def vector_literal(self, parts: list[str]) -> str: ...
-
-    @abstractmethod
-    def record(self, call: Call) -> str:
-        """The form that makes one."""
-
-    @abstractmethod
-    def call(self, function: str, arguments: str) -> str: ...
 
     @abstractmethod
     def definition(self, function: Function, body: list[str]) -> list[str]: ...
@@ -341,10 +234,6 @@ class Printer(Notation, ABC):
     @abstractmethod
     def compound(self, parts: list[tuple[str, list[str]]]) -> list[str]:
         """Blocks under their heads: a loop, or an if with its elses."""
-
-
-def calls_in(function: Function) -> set[str]:
-    return {part.function for part in parts_in(function.body) if isinstance(part, Call)}
 
 
 def assigned_in(body: Body) -> list[Name]:

@@ -1,10 +1,8 @@
-"""Chooses the settings and the arithmetic that one exported file needs, in no language yet."""
+"""Chooses the arithmetic that one exported file needs, in no language yet."""
 
-import math
 import textwrap
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from sandbox.arguments import LARGEST
 from sandbox.ballistics.closed_form import EngineForm
@@ -14,25 +12,14 @@ from sandbox.engines.physics import Physics
 from sandbox.engines.rules.syntax import Function, Kind
 from sandbox.export.bouncing import Bouncing
 from sandbox.export.reading import Arithmetic
+from sandbox.export.settings import Setting, max_travel, settings_of
 from sandbox.export.stepping import engine_step, is_closed, step_function
 from sandbox.export.templates import asset, filled
-from sandbox.numeric import ZERO, scaled
 
 _PROBLEM = (
     "origin: vector, target: vector, speed: number, barrel: number, max_time: number, "
     "target_velocity: vector, target_acceleration: vector, shooter_velocity: vector"
 )
-
-
-class Setting(NamedTuple):
-    """One that the game gives at run time."""
-
-    name: str
-    value: float | tuple[float, ...]
-
-    @property
-    def kind(self) -> Kind:
-        return "vector" if isinstance(self.value, tuple) else "number"
 
 
 @dataclass(frozen=True)
@@ -58,6 +45,7 @@ class Program:
     def values(self) -> dict[str, object]:
         """What the rules and the templates can ask about."""
         physics, preset = self.physics, self.physics.preset
+        is_limited = "speed_limit()" in self._step_reads
         most = preset.drag_unit.most
         bound = f"<= {most:g}" if most < LARGEST else "< INF"
         # A step that never reads dt is taken to run at 60 Hz.
@@ -69,17 +57,17 @@ class Program:
             "numbers": ", ".join(f"{name}: number" for name in self._numbers),
             "step_numbers": ", ".join(self._numbers),
             "problem": _PROBLEM,
-            "negates": self.bouncing or not is_closed(physics),
+            "more_operators": self.bouncing or not is_closed(physics),
             "typed": physics.step is not None,
             "air_drag": physics.quadratic_drag
             and textwrap.indent(textwrap.dedent(steps.QUADRATIC_DRAG_IN_WIND).strip(), "    "),
-            "speed_limit": "speed_limit()" in self._step_reads,
-            "limits_launch": preset.limits_launch and "speed_limit()" in self._step_reads,
+            "speed_limit": is_limited,
+            "launch_limit": "speed_limit" if is_limited and preset.limits_launch else "",
             "limits_each_axis": preset.limits_each_axis,
-            "max_travel": _max_travel(physics),
+            "max_travel": max_travel(physics),
             "has_project_drag": preset.project_drag is not None,
             "project_drag": physics.added_drag,
-            "counts_frames": physics.engine == "matter-units" and physics.step is None,
+            "counts_frames": physics.name == "matter-units" and 0.05 < physics.dt < 8,
             "scales_gravity": preset.gravity_scale != 1,
             "gravity_scale": preset.gravity_scale,
             "per_force": "mass" if preset.force_scale == 1 else f"(mass / {preset.force_scale})",
@@ -91,7 +79,7 @@ class Program:
             "lead": self._lead(),
             "tolerance": 4e-6 if self.has_single_precision else 1e-11,
             "nudge": 1e-3 if self.has_single_precision else 1e-7,
-            **(self.bouncing.values(physics) if self.bouncing else {}),
+            **(self.bouncing.values if self.bouncing else {}),
         }
 
     @cached_property
@@ -115,38 +103,13 @@ class Program:
         return engine_step(self.physics).mentions
 
     def _lead(self) -> str:
-        """From rest, an undamped body covers a·time·(this)/2. The textbook has `time` here."""
+        """From rest, an undamped body covers a·t·(t + lead)/2, where a textbook has no lead."""
         physics = self.physics
         undamped = model_for(physics, "discrete", physics.dimensions or 2).undamped
         assert isinstance(undamped, EngineForm)
         lead = round(2 * undamped.d / physics.dt**2 - 1, 12)
         sums = {0.0: "", 1.0: " + dt", -1.0: " - dt"}
         return sums.get(lead, f" + {lead} * dt")
-
-
-def settings_of(physics: Physics) -> list[Setting]:
-    """Those that the step needs. Gravity takes in any constant force."""
-    preset, size, reads = physics.preset, physics.dimensions or 2, engine_step(physics).mentions
-    gravity = physics.gravity_or_default
-    if physics.force:
-        gravity = scaled(physics.acceleration, 1 / preset.gravity_scale)
-    has_air, has_limit = physics.quadratic_drag, reads & {"speed_limit()", "max_speed"}
-    candidates: list[tuple[str, float | tuple[float, ...], object]] = [
-        ("dt", physics.dt, True),
-        ("drag", physics.drags[0], "drag" in reads),
-        ("drag_y", physics.drags[1], "drag_y" in reads),
-        ("gravity", gravity[:size], True),
-        ("quadratic_drag", physics.quadratic_drag, has_air or "quadratic_drag" in reads),
-        ("wind", physics.wind or ZERO[:size], has_air or "wind" in reads),
-        ("max_speed", physics.speed_limit, has_limit and not _max_travel(physics)),
-    ]
-    return [Setting(name, value) for name, value, is_needed in candidates if is_needed]
-
-
-def _max_travel(physics: Physics) -> float | None:
-    """Where the limit is a distance, it must follow the dt that the game gives."""
-    travel = physics.preset.max_travel
-    return travel if physics.max_speed is None and travel < math.inf else None
 
 
 def helpers() -> list[Function]:

@@ -29,6 +29,7 @@ from sandbox.engines.rules.syntax import (
     Signatures,
     Statement,
     While,
+    with_parts,
 )
 
 ZERO = Call("vector", (Number(0.0),) * 3, "vector")
@@ -83,6 +84,7 @@ class Arithmetic:
                     self.add(_WiderReader(self).function(node, source))
 
     def add(self, function: Function) -> None:
+        function = _without_spins(function)
         self.functions.append(function)
         self.signatures[function.name] = {kinds_of(function.parameters): function.kind}
 
@@ -139,3 +141,16 @@ class _WiderReader(Reader):
             if kinds_of(reading) in self.signatures.get(function, {}):
                 break
         return super().call(function, *reading)
+
+
+def _without_spins(function: Function) -> Function:
+    """Everything is 3D in an export, where a spin is a vector."""
+
+    def solid(part: Name | Call) -> Name | Call:
+        return replace(part, kind=part.kind.replace("spin", "vector"))
+
+    return function._replace(
+        parameters=tuple(Name(it.name, solid(it).kind) for it in function.parameters),
+        body=with_parts(function.body, solid),
+        kind=function.kind.replace("spin", "vector"),
+    )

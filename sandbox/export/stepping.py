@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sandbox.engines.physics import Physics
-from sandbox.engines.rules.step import SETTINGS, G, V, X, body_of
+from sandbox.engines.rules.step import SETTINGS, G, V, X, body_of, step_rule
 from sandbox.engines.rules.syntax import (
     Assign,
     Call,
@@ -27,7 +27,8 @@ _KEEPS_LINEAR = ("+", "-", "*", "/", "negate", "choose")
 def engine_step(physics: Physics) -> Rule:
     """Without quadratic drag, which the export keeps apart for the game to call too."""
     has_limit = "speed_limit()" in physics.rule.mentions
-    return whole_step(physics.preset.step, physics.substeps, has_limit=has_limit)
+    step = whole_step(physics.preset.step, physics.substeps, has_limit=has_limit)
+    return step_rule(_without_dead_lines(body_of(step)))
 
 
 def is_closed(physics: Physics) -> bool:
@@ -44,7 +45,7 @@ def is_closed(physics: Physics) -> bool:
 
 def step_function(physics: Physics, numbers: list[str]) -> Function:
     """`step(x, v, g, dt, …)` along one axis if it `is_closed`, or else `step(body, g)`."""
-    body = _without_dead_lines(body_of(engine_step(physics)))
+    body = body_of(engine_step(physics))
     if physics.step is not None:
         body = _with_safe_names(body)
     if physics.preset.project_drag is not None:

@@ -9,7 +9,7 @@ import numpy as np
 from sandbox import Physics
 from sandbox.export.code import LANGUAGES, export
 from sandbox.export.languages.families import camel
-from sandbox.export.program import settings_of
+from sandbox.export.settings import settings_of
 from tests.export.runtimes import HERE, run
 
 _CALLS = tomllib.loads((HERE / "calls.toml").read_text())

@@ -3,12 +3,14 @@
 import json
 import shutil
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
 
 from sandbox import Physics
-from sandbox.export.code import as_exported, export
+from sandbox.export.code import export
+from sandbox.export.settings import as_exported
 from tests.export.examples import example_in, nearest_pass
 from tests.export.runtimes import HERE, link_npm_packages, run
 
@@ -36,10 +38,24 @@ SHOTS += [
 ]
 SOLIDS = [[0, -1, 200, 2, 0], [16, 3, 1, 6, 0], [4, 0, 6, 1, 0.3]]
 
+LEAD = """import { aim } from "./ballistics.js";
+    const settings = { dt: 1 / 60, drag: 0.3, gravity: world.gravity };
+    const options = { shooterVelocity: [6, 0, -3], targetVelocity: [-3, 8, 1], barrel: 2 };
+    options.targetAcceleration = world.gravity;
+    const [shot] = aim(settings, position(), [40, 10, 5], 40, options);
+    const falling = RAPIER.RigidBodyDesc.dynamic().setTranslation(40, 10, 5);
+    const target = world.createRigidBody(falling.setLinvel(-3, 8, 1));
+    world.createCollider(RAPIER.ColliderDesc.ball(0.1).setSensor(true), target);
+    body.setTranslation(shot.start, true);
+    launch(shot.velocity);
+    const miss = () => [..."xyz"].map((axis) => position()[axis] - target.translation()[axis]);
+    export default Array.from({ length: shot.steps }, () => (step(), miss()));"""
+exported = cache(export)
+
 
 def module(folder, name, engine, physics, origin, code, solids=(), bounces=False):
     """A program of its own, beside its exported file. `code` is given the example's parts."""
-    text = export("javascript", physics, bounces)
+    text = exported("javascript", physics, bounces)
     own = as_exported(physics)
     settings = {"engine": own.engine, "dt": own.dt, "drag": own.drags[0], "drags": own.drags}
     settings["gravity"] = own.gravity_or_default[: len(origin)]
@@ -80,21 +96,9 @@ def ran(tmp_path_factory):
 
         main.append(module(folder, f"m{len(main)}", engine, physics, origin, fire))
 
-    def lead(_):
-        return f"""import {{ aim }} from "./ballistics.js";
-            const settings = {{ dt: 1 / 60, drag: 0.3, gravity: world.gravity }};
-            const options = {{ shooterVelocity: [6, 0, -3], targetVelocity: [-3, 8, 1], barrel: 2 }};
-            options.targetAcceleration = world.gravity;
-            const [shot] = aim(settings, position(), [40, 10, 5], 40, options);
-            const falling = RAPIER.RigidBodyDesc.dynamic().setTranslation(40, 10, 5);
-            const target = world.createRigidBody(falling.setLinvel(-3, 8, 1));
-            world.createCollider(RAPIER.ColliderDesc.ball(0.1).setSensor(true), target);
-            body.setTranslation(shot.start, true);
-            launch(shot.velocity);
-            export default Array.from({{ length: shot.steps }}, () =>
-              (step(), ["x", "y", "z"].map((axis) => position()[axis] - target.translation()[axis])));"""
-
-    main.append(module(folder, "lead", "rapier", Physics("rapier", drag=0.3), (0, 0, 0), lead))
+    main.append(
+        module(folder, "lead", "rapier", Physics("rapier", drag=0.3), (0, 0, 0), lambda _: LEAD)
+    )
     for engine, name, size in (("planck", "box2d2", 2), ("rapier", "rapier", 3)):
         for velocity in throws():
 

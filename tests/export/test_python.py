@@ -112,7 +112,10 @@ def test_a_trial_shot_that_divides_by_zero_is_only_a_miss():
         (lambda make: make(0.02, 0, (0, -9)).aim((0, 0), (1, 0, 1), 9), "origin is 2D"),
         (lambda make: make(0.02, 0, (0, -9)).aim((0, 0), (1, 0), -5), "speed must"),
         (lambda make: make(0.02, 0, (0, -9)).aim((0, 0), (1, 0), 5, barrel=-1), "barrel must"),
-        (lambda make: make(0.02, 0, (0, -9)).position_at((0, 0), (1, 0), 2.5), "whole number"),
+        (
+            lambda make: make(0.02, 0, (0, -9)).position_at((0, 0), (1, 0), 2.5),
+            "steps must be whole",
+        ),
     ],
 )
 def test_bad_input_raises_with_its_cause(engine, use, cause):

@@ -72,7 +72,8 @@ class Cpp(Braced):
 
     def definition(self, function: Function, body: list[str]) -> list[str]:
         parameters = (
-            f"{_BY_REFERENCE.get(it.kind) or self.type_of(it.kind)} {it.name}"
+            "[[maybe_unused]] " * (it not in self._read and it.name in ("g", "dt"))
+            + f"{_BY_REFERENCE.get(it.kind) or self.type_of(it.kind)} {it.name}"
             for it in function.parameters
         )
         head = f"{self.type_of(function.kind)} {self.call(function.name, ', '.join(parameters))}"

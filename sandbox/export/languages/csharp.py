@@ -32,7 +32,7 @@ class CSharp(Braced):
         "dot": "{0}.Dot({1})",
         "vector": "new Vec({0}, {1}, {2})",
         "zero": "new Vec()",
-        "infinity": "Infinity",
+        "infinity": "double.PositiveInfinity",
         "len": "{0}.Count",
         "append": "{0}.Add({1})",
         "insert": "{0}.Insert({1}, {2})",

@@ -4,9 +4,9 @@ import math
 from typing import ClassVar
 
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name, Number
+from sandbox.export.expressions import calls_in
 from sandbox.export.languages.families import BRACED_FORMS, Braced, camel
-from sandbox.export.printing import calls_in
-from sandbox.export.program import Setting
+from sandbox.export.settings import Setting
 
 
 class JavaScript(Braced):
@@ -45,17 +45,12 @@ class JavaScript(Braced):
     def values(self) -> dict[str, object]:
         given = {setting.name: setting for setting in self.program.settings}
         # For each key of `settings`: its type, and how `prepare` takes it.
-        keys = {
-            "dt": ("number", "dt"),
-            "drag?": ("number", "drag"),
-            "gravity": ("Vector", "gravity"),
-        }
-        keys["quadraticDrag?"] = "number", "quadraticDrag"
-        if "drag" in given:
-            del keys["drag?"]
-            keys["drag"] = (
-                ("number | Vector", "drag: drags") if "drag_y" in given else ("number", "drag")
-            )
+        keys = {"dt": ("number", "dt")}
+        if "drag_y" in given:
+            keys["drag"] = "number | Vector", "drag: drags"
+        else:
+            keys["drag" if "drag" in given else "drag?"] = "number", "drag"
+        keys |= {"gravity": ("Vector", "gravity"), "quadraticDrag?": ("number", "quadraticDrag")}
         if self.program.values["scales_gravity"]:
             keys["gravity"] = "Vector & { scale?: number }", "gravity"
         for name in ("quadratic_drag", "wind", "max_speed"):
@@ -88,15 +83,15 @@ class JavaScript(Braced):
         match super().simplified(part):
             case Call("<", (value, Number(math.inf))):  # This refuses a string too.
                 return Call("Number.isFinite", (value,), "truth")
-            case Call("*", arguments, "vector" | "spin" as kind):
+            case Call("*", arguments, "vector" as kind):
                 return Call("scale", arguments, kind)
-            case Call("/", (vector, divisor), "vector" | "spin" as kind):
+            case Call("/", (vector, divisor), "vector" as kind):
                 return Call("scale", (vector, Call("/", (Number(1.0), divisor), "number")), kind)
-            case Call("negate", (vector,), "vector" | "spin" as kind):
+            case Call("negate", (vector,), "vector" as kind):
                 return Call("scale", (vector, Number(-1.0)), kind)
             case Call("+", (first, Call("scale", scaled)), kind):
                 return Call("addScaled", (first, *scaled), kind)
-            case Call("+" | "-" as operator, arguments, "vector" | "spin" as kind):
+            case Call("+" | "-" as operator, arguments, "vector" as kind):
                 return Call("add" if operator == "+" else "sub", arguments, kind)
             case other:
                 return other
