@@ -26,10 +26,13 @@ def in_python(tmp_path_factory):
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"python"}))
 def test_every_language_bounces_as_python_does(language, in_python, tmp_path):
-    lines = answers(language, tmp_path, CALLS, bounces=True)
-    for call, line, expected in zip(CALLS, lines, in_python, strict=True):
+    some = slice(None, None, 3 if language == "cpp" else 1)  # It is slow to compile.
+    lines = answers(language, tmp_path, CALLS[some], bounces=True)
+    for call, line, expected in zip(CALLS[some], lines, in_python[some], strict=True):
         assert np.ptp(np.sign(np.diff(expected[:, 1]))) == 2  # It went both down and up.
-        assert line == pytest.approx(expected, abs=1e-9 if language[0] in "j" else 2e-3), call.file
+        assert line == pytest.approx(
+            expected, abs=2e-3 if language in ("csharp", "gdscript") else 1e-9
+        ), call.file
 
 
 def floor(point, _):

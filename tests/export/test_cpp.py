@@ -30,7 +30,10 @@ struct FVector {
 };
 struct FQuat { static constexpr int Identity = 0; };
 struct FMTDResult { FVector Direction; float Distance; };
-struct FCollisionShape { double Radius; static FCollisionShape MakeSphere(double R) { return {R}; } };
+struct FCollisionShape {
+  double Radius;
+  static FCollisionShape MakeSphere(double R) { return {R}; }
+};
 struct UPrimitiveComponent {
   bool ComputePenetration(FMTDResult& Out, FCollisionShape Shape, FVector At, int) {
     Out = {FVector(0, 0, 1), float(Shape.Radius - At.Z)};
@@ -38,7 +41,11 @@ struct UPrimitiveComponent {
   }
 };
 struct Actor { FVector GetActorLocation() { return {0, 0, 100}; } };
-struct Component { FVector Velocity; float Bounciness = 0.6f, Friction = 0.2f; void AddForce(FVector) {} };
+struct Component {
+  FVector Velocity;
+  float Bounciness = 0.6f, Friction = 0.2f;
+  void AddForce(FVector) {}
+};
 struct Floats2 { float x, y; };
 struct Capitals2 { double X, Y; };
 """
@@ -66,8 +73,10 @@ def ran(tmp_path_factory):
           return plain::Vec(ballistics.aim(zero, {{20, 3}}, 30).front().velocity);
         }};
         show([&] {{
-          for (auto v : {{low(Floats2()), low(Capitals2()), low(Vector()), low(std::array<float, 2>()),
-                         low(std::array<double, 3>())}}) {{ put(v.x); put(v.y); put(v.z); }}
+          for (auto v : {{low(Floats2()), low(Capitals2()), low(Vector()),
+                         low(std::array<float, 2>()), low(std::array<double, 3>())}}) {{
+            put(v.x); put(v.y); put(v.z);
+          }}
         }});"""
     plain = export("cpp", Physics()).replace("projectile_sandbox", "plain")
     files = {"a.hpp": STAND_INS, "unreal.hpp": unreal, "plain.hpp": plain}

@@ -1,4 +1,4 @@
-"""The C# file, under Mono. Unity itself cannot be run, so UnityEngine.cs stands in for its types."""
+"""The C# file, under Mono. Unity cannot be run, so UnityEngine.cs stands in for its types."""
 
 import numpy as np
 import pytest
@@ -71,10 +71,12 @@ def ran(tmp_path_factory):
         blocks.append(
             f"""{variables} var line = new LineRenderer(); body.position = new Vector2(0, 2);
             Vector3 target = new Vector3(20, 3), velocity = target;
-            float speed = 30, radius = 0.25f, restitution = 0.5f, bounciness = 0.5f, friction = 0.2f;
+            float speed = 30, radius = 0.25f, restitution = 0.5f, bounciness = 0.5f;
+            float friction = 0.2f;
             int mask = 1;
             {code.replace("Ballistics", f"{name}.Ballistics")}
-            show(new object[] {{ body.linearVelocity, points.Take(length).Min(p => p.y), length }});"""
+            float lowest = points.Take(length).Min(p => p.y);
+            show(new object[] {{ body.linearVelocity, lowest, length }});"""
         )
     main = "\n".join(f"{{ {block} }}" for block in blocks)
     return run("csharp", tmp_path_factory.mktemp("csharp"), files, main)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -10,11 +11,10 @@ from sandbox import ENGINES, Physics, aim, predict, simulate
 from sandbox.cli.check.traces import TOLERANCES, relative_error
 from sandbox.engines.recordings import recordings
 from sandbox.export.code import LANGUAGES, export
+from sandbox.export.stepping import is_closed
 from tests.export.batches import Call, answers
 from tests.support import fired, with_rate
 
-# Unity's vectors hold float32. Godot's do too, and there the arithmetic is done on them.
-PRECISION = {"javascript": 1e-10, "python": 1e-10, "cpp": 1e-10, "csharp": 2e-6, "gdscript": 2e-5}
 PRESETS = [name for name in ENGINES if name != "matter"]  # That is exported as matter-units.
 TYPED = [
     "v += g*dt; v *= 0.99; x += v*dt",
@@ -40,6 +40,13 @@ AIRY = [
     with_rate("unity", 0.1, 3, quadratic_drag=0.01, wind=(-4, 0, 2)),
     with_rate("havok", 0.1, 3, quadratic_drag=0.002, max_speed=28),
 ]
+
+
+def precision(language, call):
+    """Unity's and Godot's vectors hold float32. A GDScript file that steps adds up their errors."""
+    if language == "gdscript" and not is_closed(call.file):
+        return 2e-5
+    return 2e-6 if language in ("csharp", "gdscript") else 1e-10
 
 
 def own_file(physics):
@@ -124,7 +131,7 @@ def ran(request, cases, tmp_path_factory):
     """The language, and for each kind of call, the calls with their answers."""
     language = request.param
     calls = [c for c in cases[0] if c.kind != "force" or LANGUAGES[language].has_launch_force]
-    if language == "cpp":  # Slow to compile, so one recorded flight serves for each preset.
+    if language != "javascript":  # The arithmetic is shared, so one recording a preset will do.
         last = {call.file: call for call in calls if call.kind == "state"}
         calls = [call for call in calls if call.kind != "state" or call is last[call.file]]
     results = answers(language, tmp_path_factory.mktemp(language), calls)
@@ -146,7 +153,7 @@ def test_the_line_is_the_librarys_at_any_drag(ran):
     language, of_kind = ran
     for call, rows in of_kind("line"):
         expected = predict(call.physics, *call.given.values()).positions
-        assert relative_error(rows, expected) < PRECISION[language], call
+        assert relative_error(rows, expected) < precision(language, call), call
 
 
 def test_aim_finds_the_librarys_shots_and_each_hits(ran):
@@ -154,19 +161,24 @@ def test_aim_finds_the_librarys_shots_and_each_hits(ran):
     counts = set()
     for call, shots in of_kind("aim"):
         origin, target, speed, barrel, drift, push, carry = call.given.values()
-        motion = {"target_acceleration": push, "shooter_velocity": carry, "barrel": barrel}
-        expected = aim(call.physics, origin, target, speed, drift, **motion)
+        expected = _librarys_shots(call.physics, *call.given.values())
         assert [time for *_, time in shots] == pytest.approx(
-            [shot.time for shot in expected], rel=max(1e-6, 20 * PRECISION[language])
+            [shot.time for shot in expected], rel=max(1e-6, 20 * precision(language, call))
         ), call
         counts.add(len(shots))
         for start, velocity, time in shots:
-            allowed = 2 * PRECISION[language] * speed * max(time, 1)
+            allowed = 2 * precision(language, call) * speed * max(time, 1)
             assert math.dist(start, origin) == pytest.approx(barrel, abs=allowed)
             assert math.dist(velocity, carry) == pytest.approx(speed, abs=allowed)
             moved = _undamped(call.physics, target, drift, push, time)
             assert math.dist(fired(call.physics, start, velocity, time), moved) < allowed, call
     assert counts >= {0, 1, 2}
+
+
+@cache
+def _librarys_shots(physics, origin, target, speed, barrel, drift, push, carry):
+    motion = {"target_acceleration": push, "shooter_velocity": carry, "barrel": barrel}
+    return aim(physics, origin, target, speed, drift, **motion)
 
 
 def _undamped(physics, place, velocity, acceleration, time):
