@@ -133,7 +133,7 @@ class Printer(ExpressionPrinter, ABC):
             else:
                 later = body[place + 1 :]
                 new = [name for name in new if name in {*parts_in(later), *assigned_in(later)}]
-                lines += [line for name in new for line in self.declared_ahead(name)]
+                lines += self.declared_ahead(new)
                 lines += self._statement(statement, declared | set(new))
             declared |= set(new)
         return lines
@@ -217,7 +217,8 @@ class Printer(ExpressionPrinter, ABC):
         """The left side of a variable's first assignment."""
 
     @abstractmethod
-    def declared_ahead(self, name: Name, /) -> list[str]: ...
+    def declared_ahead(self, names: list[Name], /) -> list[str]:
+        """For variables that get their first value further on."""
 
     @abstractmethod
     def unpacking(

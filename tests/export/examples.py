@@ -1,9 +1,13 @@
 """The example at the head of an exported file, word for word."""
 
 import re
+import sys
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
+
+from sandbox.export.code import export
 
 
 class Example(NamedTuple):
@@ -26,3 +30,11 @@ def nearest_pass(points, target):
     starts, moves = points[:-1] - target, np.diff(points, axis=0)
     parts = np.clip(-(starts * moves).sum(1) / (moves * moves).sum(1), 0, 1)
     return np.linalg.norm(starts + moves * parts[:, None], axis=1).min()
+
+
+def loaded(physics, bounces=False):
+    """The exported module, which the example can then import, and that example."""
+    text, module = export("python", physics, bounces), ModuleType("ballistics")
+    sys.modules["ballistics"] = module
+    exec(text, vars(module))
+    return module, example_in(text)

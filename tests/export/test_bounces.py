@@ -1,12 +1,18 @@
 """The exported bounce line: every contact rule, in every language."""
 
+import cmath
+import json
+import math
+
 import numpy as np
 import pytest
 
 from sandbox import ENGINES, Physics
+from sandbox.cli.check.throws import WITHIN, error_of, scene_of, shipped
 from sandbox.export.code import LANGUAGES
+from sandbox.export.settings import settings_of
 from tests.export.batches import Call, answers
-from tests.export.test_python import loaded
+from tests.export.examples import loaded
 
 # One preset for each rule.
 RULED = list({preset.contact: name for name, preset in ENGINES.items() if preset.contact}.values())
@@ -33,6 +39,45 @@ def test_every_language_bounces_as_python_does(language, in_python, tmp_path):
         assert line == pytest.approx(
             expected, abs=2e-3 if language in ("csharp", "gdscript") else 1e-9
         ), call.file
+
+
+def surface_of(solid, point, skin):
+    """The distance to a recorded box or bumper, and the normal there."""
+    away = complex(*point) - complex(*solid["at"])
+    if "radius" in solid:
+        distance, normal = abs(away) - solid["radius"], away / abs(away)
+    else:
+        turn = cmath.exp(1j * solid["angle"])
+        x, y = (away / turn).real, (away / turn).imag
+        past_x, past_y = abs(x) - solid["size"][0] / 2, abs(y) - solid["size"][1] / 2
+        out = complex(max(past_x, 0), max(past_y, 0))
+        distance = (abs(out) or max(past_x, past_y)) - skin
+        out = out / abs(out) if out else 1 if past_x > past_y else 1j
+        normal = turn * complex(math.copysign(out.real, x), math.copysign(out.imag, y))
+    return distance, (normal.real, normal.imag)
+
+
+@pytest.mark.parametrize("engine", [name for name in RULED if ENGINES[name].contact.recordings])
+def test_the_line_passes_the_recorded_throws_that_the_librarys_does(engine):
+    rule = ENGINES[engine].contact
+    recording = json.loads(shipped(rule.recordings[0]).read_bytes())
+    substeps, passed, librarys = recording["settings"]["substeps"], [], []
+    for case in recording["cases"][:4]:
+        scene = scene_of(case, engine, substeps)
+        physics = scene.physics
+        code = loaded(physics, True)[0].Ballistics(*(value for _, value in settings_of(physics)))
+
+        def nearest(point, _, case=case):
+            surfaces = (surface_of(solid, point, rule.skin) for solid in case["solids"])
+            return *min(surfaces), case["restitution"], case["friction"]
+
+        launch = case["origin"], case["velocity"], case["steps"][-1]
+        points, _ = code.bounce_line(*launch, case["radius"], nearest, max_bounces=99)
+        errors = np.linalg.norm(np.array(points)[case["steps"]] - case["positions"], axis=1)
+        passed.append(errors.max() * scene.units.metres < WITHIN)
+        librarys.append(error_of(case, engine, substeps) < WITHIN)
+    assert passed == librarys
+    assert any(passed)
 
 
 def floor(point, _):

@@ -29,12 +29,12 @@ TYPED = [
         func = 1
     else:
         func = exp(-abs(-drag)*dt)
-    for _ in range(2): v += g*dt/errno
+    for _ in range(2): new_ = errno; v += g*dt/errno
     physics_ = cross(cross(v, g), v)*1e-6 + 2*normalized(v)*NULL*dt*(aB - a_b)*self_
     v = limit(v*func - physics_, sqrt(pow(60, 2)))
     v.x -= 1/2*sign(v.x)*dt*min(1, dot(v, v))
     drag += 1
-    x.y += v.y*dt; x.x += v.x*dt; x.z += v.z*dt/(drag - 0.5)""",
+    x.y += v.y*dt; x.x += v.x*dt; x.z += v.z*dt/(drag - 1/new_)""",
 ]
 AIRY = [
     with_rate("unity", 0.1, 3, quadratic_drag=0.01, wind=(-4, 0, 2)),

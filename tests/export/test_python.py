@@ -1,8 +1,7 @@
 """The Python file: its examples in pymunk and on pygame's vectors, and bad input."""
 
 import math
-import sys
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -12,17 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import Physics
-from sandbox.export.code import export
-from tests.export.examples import example_in, nearest_pass
+from tests.export.examples import loaded, nearest_pass
 from tests.support import fired, seeds
-
-
-def loaded(physics, bounces=False):
-    """The exported module, which the example can then import, and that example."""
-    text, module = export("python", physics, bounces), ModuleType("ballistics")
-    sys.modules["ballistics"] = module
-    exec(text, vars(module))
-    return module, example_in(text)
 
 
 def ball_in_pymunk():

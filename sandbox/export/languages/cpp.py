@@ -90,5 +90,4 @@ class Cpp(Braced):
         names = ", ".join(target.name if target else "std::ignore" for target in targets)
         if targets == new:
             return [f"auto [{names}] = {self.text(value)};"]
-        ahead = [line for name in new for line in self.declared_ahead(name)]
-        return [*ahead, f"std::tie({names}) = {self.text(value)};"]
+        return [*self.declared_ahead(new), f"std::tie({names}) = {self.text(value)};"]

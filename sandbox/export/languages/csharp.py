@@ -119,4 +119,4 @@ class CSharp(Braced):
         line = f"({names}) = {self.text(value)};"
         if targets == new:
             return [f"var {line}"]
-        return [*(ahead for name in new for ahead in self.declared_ahead(name)), line]
+        return [*self.declared_ahead(new), line]

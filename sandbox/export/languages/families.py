@@ -1,9 +1,11 @@
 """What the languages with braces share, and what those with indentation do."""
 
 from abc import ABC
+from collections import defaultdict
 
-from sandbox.engines.rules.syntax import Expression, Name
+from sandbox.engines.rules.syntax import Expression, Name, Number
 from sandbox.export.printing import Printer
+from sandbox.export.reading import ZERO
 
 BRACED_FORMS = {
     "choose": "{0} ? {1} : {2}",
@@ -14,6 +16,11 @@ BRACED_FORMS = {
     "false": "false",
     "elif": "else if",
     "item": "{0}[{1}]",
+}
+_ZEROS: dict[str, Expression] = {
+    "number": Number(0.0),
+    "truth": Number(False, "truth"),
+    "vector": ZERO,
 }
 
 
@@ -42,8 +49,12 @@ class Braced(Printer, ABC):
             lines += [f"{'} ' if lines else ''}{head} {{", *self.indented(body)]
         return [*lines, "}"]
 
-    def declared_ahead(self, name: Name) -> list[str]:
-        return [f"{self.type_of(name.kind)} {self.name(name)};"]
+    def declared_ahead(self, names: list[Name]) -> list[str]:
+        """With a value, as a compiler cannot tell that a loop will give them one."""
+        by_kind = defaultdict(list)
+        for name in names:
+            by_kind[name.kind].append(f"{self.name(name)} = {self.text(_ZEROS[name.kind])}")
+        return [f"{self.type_of(kind)} {', '.join(alike)};" for kind, alike in by_kind.items()]
 
 
 class Indented(Printer, ABC):

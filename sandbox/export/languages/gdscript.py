@@ -98,8 +98,8 @@ class GDScript(Indented):
     def declaration(self, name: Name) -> str:
         return f"var {name.name}"
 
-    def declared_ahead(self, name: Name) -> list[str]:
-        return [f"var {name.name}: {self.type_of(name.kind)}"]
+    def declared_ahead(self, names: list[Name]) -> list[str]:
+        return [f"var {name.name}: {self.type_of(name.kind)}" for name in names]
 
     def unpacking(
         self, targets: list[Name | None], value: Expression, new: list[Name]

@@ -147,8 +147,8 @@ class JavaScript(Braced):
     def declaration(self, name: Name) -> str:
         return f"{'const' if self.is_constant(name) else 'let'} {self.name(name)}"
 
-    def declared_ahead(self, name: Name) -> list[str]:
-        return [f"let {self.name(name)};"]
+    def declared_ahead(self, names: list[Name]) -> list[str]:
+        return [f"let {', '.join(map(self.name, names))};"] if names else []
 
     def unpacking(
         self, targets: list[Name | None], value: Expression, new: list[Name]
@@ -157,4 +157,4 @@ class JavaScript(Braced):
         line = f"[{names}] = {self.text(value)};"
         if [target for target in targets if target] == new:
             return [f"{'const' if all(map(self.is_constant, new)) else 'let'} {line}"]
-        return [*(ahead for name in new for ahead in self.declared_ahead(name)), line]
+        return [*self.declared_ahead(new), line]

@@ -94,7 +94,7 @@ class Python(Indented):
     def declaration(self, name: Name) -> str:
         return name.name
 
-    def declared_ahead(self, _name: Name) -> list[str]:
+    def declared_ahead(self, _names: list[Name]) -> list[str]:
         return []
 
     def unpacking(
