@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from sandbox import ENGINES, Physics
-from sandbox.cli.check.throws import WITHIN, error_of, scene_of, shipped
+from sandbox.cli.check.throws import error_of, scene_of, shipped
 from sandbox.export.code import LANGUAGES
 from sandbox.export.settings import settings_of
 from tests.export.batches import Call, answers
@@ -58,10 +58,10 @@ def surface_of(solid, point, skin):
 
 
 @pytest.mark.parametrize("engine", [name for name in RULED if ENGINES[name].contact.recordings])
-def test_the_line_passes_the_recorded_throws_that_the_librarys_does(engine):
+def test_the_line_is_as_near_to_the_recorded_throws_as_the_librarys(engine):
     rule = ENGINES[engine].contact
     recording = json.loads(shipped(rule.recordings[0]).read_bytes())
-    substeps, passed, librarys = recording["settings"]["substeps"], [], []
+    substeps, own, librarys = recording["settings"]["substeps"], [], []
     for case in recording["cases"][:4]:
         scene = scene_of(case, engine, substeps)
         physics = scene.physics
@@ -74,10 +74,9 @@ def test_the_line_passes_the_recorded_throws_that_the_librarys_does(engine):
         launch = case["origin"], case["velocity"], case["steps"][-1]
         points, _ = code.bounce_line(*launch, case["radius"], nearest, max_bounces=99)
         errors = np.linalg.norm(np.array(points)[case["steps"]] - case["positions"], axis=1)
-        passed.append(errors.max() * scene.units.metres < WITHIN)
-        librarys.append(error_of(case, engine, substeps) < WITHIN)
-    assert passed == librarys
-    assert any(passed)
+        own.append(errors.max() * scene.units.metres)
+        librarys.append(error_of(case, engine, substeps))
+    assert own == pytest.approx(librarys, abs=1e-4)
 
 
 def floor(point, _):
