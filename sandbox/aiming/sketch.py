@@ -52,9 +52,9 @@ def sketch(problem: Problem, muzzles: Array) -> Sketch:
                 break  # All is at rest.
             top = np.fmax.reduce(rows[-1].dot(physics.against_pull)) + problem.barrel
             leads.append(top - dot(problem.target_at(time), physics.against_pull))
-            if len(rows) > 2 and (
-                times[-2] >= problem.max_time or _are_gone(problem, times, leads)
-            ):
+            if len(rows) > 2 and _are_gone(problem, times, leads):
+                break
+            if len(rows) > 2 and times[-2] >= problem.max_time:
                 break
     positions = np.concatenate([_FIRST_STEP[:, None, None] * rows[0], rows])
     if problem.barrel:
@@ -106,4 +106,4 @@ def _are_gone(problem: Problem, times: list[float], leads: list[Value]) -> bool:
         return False
     early, late = ((leads[k] - leads[k - 1]) / (times[k] - times[k - 1]) for k in (-2, -1))
     stays_up = dot(problem.target_acceleration, physics.against_pull) >= 0
-    return bool(ops.all(stays_up & (early < 0) & (late <= early * (1 - _SETTLED))))
+    return bool(ops.all(stays_up & (early < 0) & (late <= early * (1 - 1e-9))))

@@ -99,3 +99,14 @@ def test_threads_get_what_one_thread_gets():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(answers, [shared] * 8, speeds))
     assert together == [answers(flight(), speed) for speed in speeds]
+
+
+def test_a_target_that_overtakes_shots_from_a_dive_is_hit():
+    physics = Physics(dt=0.001, quadratic_drag=0.003)
+    motion = {"target_velocity": (0, -70), "shooter_velocity": (0, -90)}
+    shots = aim(physics, (0, 0), (3, 4), 5, **motion)
+    assert shots
+    for shot in shots:
+        assert fired(physics, (0, 0), shot.velocity, shot.time) == pytest.approx(
+            (3, 4 - 70 * shot.time), abs=1e-6
+        )
