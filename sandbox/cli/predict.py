@@ -25,7 +25,7 @@ from sandbox.cli.output import (
 )
 from sandbox.cli.play import check_pygame
 from sandbox.engines.physics import Physics
-from sandbox.play.flight_csv import flight_csv
+from sandbox.play.flight_csv import csv_lines
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
     if options.png is not None:
         _save_picture(flight, model, options.png)
     if options.csv:
-        print(flight_csv(flight.times, flight.positions, flight.velocities), end="")
+        sys.stdout.writelines(csv_lines(flight.times, flight.positions, flight.velocities))
         print(show_settings(physics, model), file=sys.stderr)
         if flight.limited_at is not None:
             print(f"note: {_limit_note(flight)}", file=sys.stderr)

@@ -1,17 +1,14 @@
 """A flight as CSV, for the window and for `predict --csv`."""
 
-import csv
-import io
+from collections.abc import Iterator
 
 import numpy as np
 
 from sandbox.numeric import Array
 
 
-def flight_csv(times: Array, positions: Array, velocities: Array) -> str:
-    axes, text = "xyz"[: positions.shape[1]], io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["step", "time", *axes, *(f"v{axis}" for axis in axes)])
-    rows = np.column_stack([times, positions, velocities])
-    writer.writerows([step, *row.tolist()] for step, row in enumerate(rows))
-    return text.getvalue()
+def csv_lines(times: Array, positions: Array, velocities: Array) -> Iterator[str]:
+    axes = "xyz"[: positions.shape[1]]
+    yield ",".join(["step", "time", *axes, *(f"v{axis}" for axis in axes)]) + "\n"
+    for step, row in enumerate(np.column_stack([times, positions, velocities])):
+        yield ",".join(map(str, [step, *row.tolist()])) + "\n"

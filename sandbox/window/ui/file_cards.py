@@ -10,7 +10,7 @@ import pygame
 from sandbox.export.code import LANGUAGES, export
 from sandbox.play import files
 from sandbox.play.documents import Document
-from sandbox.play.flight_csv import flight_csv
+from sandbox.play.flight_csv import csv_lines
 from sandbox.play.folders import file_stem, shown
 from sandbox.window import theme
 from sandbox.window.picture import picture_of
@@ -147,6 +147,8 @@ def draw_export(ui: Widgets, columns: list[Column], screen: Screen) -> None:
     line = session.lines.of(session.lines.model)
     offer("Picture", f"{stem}.png", partial(picture_of, screen, ui.scale))
     offer_text(
-        "Flight", f"{stem}.csv", lambda: flight_csv(line.times, line.positions, line.velocities)
+        "Flight",
+        f"{stem}.csv",
+        lambda: "".join(csv_lines(line.times, line.positions, line.velocities)),
     )
     column.remark(f"Files go to {shown(bench.shelf.folder / 'exports')}")
