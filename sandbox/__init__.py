@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from sandbox.diagnosis.port import Port, port
     from sandbox.diagnosis.result import Diagnosis, Explanation
     from sandbox.scenes.scene import Scene
-    from sandbox.world.bounces import BounceLine, predict_bounces
+    from sandbox.world.bounce_line import BounceLine
+    from sandbox.world.bounces import predict_bounces
     from sandbox.world.loading import load_scene
     from sandbox.world.projectile import simulate
     from sandbox.world.scene_aim import aim_in_scene
@@ -68,7 +69,7 @@ __all__ = [
 
 # These load on first use, so that programs which only predict and aim never wait for them.
 _LAZY = {
-    "BounceLine": "world.bounces",
+    "BounceLine": "world.bounce_line",
     "Diagnosis": "diagnosis.result",
     "Explanation": "diagnosis.result",
     "Log": "diagnosis.logs.log",

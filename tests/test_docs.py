@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+import sandbox
 from sandbox import ENGINES, load_scene, predict_bounces
 from sandbox.cli import main
 from sandbox.window.keys import GROUPS
@@ -18,8 +19,15 @@ def test_python_examples_and_links(path, monkeypatch):
     text = path.read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, path.name, None, 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
-    for link in re.findall(r"\]\((?!https:)([^)#]+)", text):
-        assert (path.parent / link).exists()
+    for link, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", text):
+        page = path.parent / link if link else path
+        assert page.exists()
+        assert not anchor or anchor in anchors(page)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize("block", doc_blocks("console"), ids=lambda block: block[17:50])
@@ -36,9 +44,14 @@ def test_the_example_scene_loads(tmp_path):
     assert predict_bounces(scene.physics, scene, (10, 10)).contacts
 
 
+def test_every_public_name_exists_and_is_documented():
+    library = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    assert all(getattr(sandbox, name) and f"`{name}`" in library for name in sandbox.__all__)
+
+
 def test_every_preset_and_control_is_documented():
-    engines, readme = (
-        (ROOT / name).read_text(encoding="utf-8") for name in ("docs/engines.md", "README.md")
+    engines, window = (
+        (ROOT / name).read_text(encoding="utf-8") for name in ("docs/engines.md", "docs/window.md")
     )
     assert all(f"| `{name}` |" in engines for name in ENGINES)
-    assert all(f"`{binding.caption}`" in readme for group in GROUPS.values() for binding in group)
+    assert all(f"`{binding.caption}`" in window for group in GROUPS.values() for binding in group)
