@@ -190,7 +190,7 @@ class Printer(ExpressionPrinter, ABC):
 
     def prose(self, text: str) -> str:
         """A comment, with its `names` as this language writes them."""
-        return re.sub(r"`(\w+)`", lambda name: self.cased(name[1]), text)
+        return re.sub(r"`(\w+)`", lambda name: f"`{self.cased(name[1])}`", text)
 
     def doc(self, function: Function) -> list[str]:
         return [f"{self.comment} {line}".strip() for line in self.prose(function.doc).splitlines()]

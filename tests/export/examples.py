@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.export.code import export
+from tests.support import doc_blocks
 
 
 class Example(NamedTuple):
@@ -23,6 +24,11 @@ def example_in(text):
     # The launch ends with its `if`, and any part after that is about bounces.
     launch, bounce = re.fullmatch(r"(?s)(.*?\nif .*?)(\n\n.*|)", code.strip()).groups()
     return Example(launch, bounce.strip(), push.strip())
+
+
+def doc_block(language, words):
+    [block] = (block for block in doc_blocks(language) if words in block)
+    return block
 
 
 def nearest_pass(points, target):

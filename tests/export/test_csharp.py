@@ -5,9 +5,9 @@ import pytest
 
 from sandbox import Physics, aim
 from sandbox.export.code import export
-from tests.export.examples import example_in
+from tests.export.examples import doc_block, example_in
 from tests.export.runtimes import run
-from tests.support import doc_blocks, fired
+from tests.support import fired
 
 AIRY = {"quadratic_drag": 0.01, "drag": 0.25}
 # The physics, and the variables that its example takes.
@@ -62,7 +62,10 @@ GARBAGE = """
 
 @pytest.fixture(scope="module")
 def ran(tmp_path_factory):
-    files = {"Ballistics.cs": export("csharp", Physics()), "Cannon.cs": doc_blocks("csharp")[0]}
+    files = {
+        "Ballistics.cs": export("csharp", Physics()),
+        "Cannon.cs": doc_block("csharp", "class Cannon"),
+    }
     blocks = [FIRST_RELEASE, DOCS, GARBAGE]
     for name, (physics, variables) in EXAMPLES.items():
         text = export("csharp", physics, True)

@@ -4,6 +4,7 @@ import pytest
 
 from sandbox import ENGINES, Physics
 from sandbox.export.code import LANGUAGES, export
+from tests.export.examples import doc_block, example_in
 
 LONGEST_PLAIN = {"csharp": 245, "gdscript": 175, "javascript": 220, "cpp": 250, "python": 240}
 
@@ -66,6 +67,12 @@ def test_nothing_of_a_typed_steps_text_reaches_the_file(language):
     text = export(language, Physics(step=step)).replace("my_boom", "").replace("myBoom", "")
     assert "boom" not in text.lower()
     assert text.isascii()
+
+
+@pytest.mark.parametrize(("language", "engine"), [("csharp", "unity"), ("gdscript", "godot-3d")])
+def test_the_docs_show_the_callbacks_that_the_examples_run(language, engine):
+    example = example_in(export(language, Physics(engine), bounces=True)).bounce
+    assert "".join(doc_block(language, "reach").split()) in "".join(example.split())
 
 
 def test_every_preset_exports_with_everything():

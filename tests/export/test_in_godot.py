@@ -7,9 +7,8 @@ import pytest
 
 from sandbox import Physics
 from sandbox.export.code import export
-from tests.export.examples import example_in, nearest_pass
+from tests.export.examples import doc_block, example_in, nearest_pass
 from tests.export.runtimes import run
-from tests.support import doc_blocks
 
 FLAT, SOLID = Physics("godot3", drag=0.7), Physics("godot3", gravity=(0, -9.8, 0), drag=0.2)
 # The physics, the body's mass, the target, the speed, and the miss allowed.
@@ -110,7 +109,10 @@ func play():
 
 @pytest.fixture(scope="module")
 def ran(tmp_path_factory):
-    files = {"ballistics.gd": export("gdscript", FLAT), "cannon.gd": doc_blocks("gdscript")[0]}
+    files = {
+        "ballistics.gd": export("gdscript", FLAT),
+        "cannon.gd": doc_block("gdscript", "func fire"),
+    }
     games = []
     for place, shot in enumerate(SHOTS):
         files[f"file{place}.gd"] = export("gdscript", shot[0])
