@@ -27,6 +27,7 @@ from sandbox.numeric import TINY, Array, Triple, add
 MOST_SEEDS = 8
 
 _TIME_RATIO = 1.25  # Between the flight times tried.
+_LOW_PEAK = 400  # In target distances: how far that speed would carry with no drag.
 _SEED_ERROR = 1.1  # The ratio by which a seed's time may be off.
 _LONGEST_GUIDE = 4096  # Steps.
 
@@ -106,7 +107,7 @@ def earliest(problem: Problem, wish: Wish[Miss]) -> Shot | None:
 
     best = _earliest_from(problem, wish, seeds, None)
     sooner = problem._replace(max_time=best[0]) if best else problem
-    seeds = seeds_for(sooner, wish.launches, wish.sketched_excess)
+    seeds = open_seeds(sooner, wish.launches, wish.sketched_excess)
     fast = math.log(useful_speed(problem))
     best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] <= fast], best)
     if not best:
@@ -139,6 +140,24 @@ def _guide_roots(problem: Problem, excess: Callable[[float, Triple], float]) -> 
     for time in all_roots(excess_at, times_to_try(problem)):
         if muzzle := muzzle_for(problem, form, time):
             yield time, muzzle
+
+
+def open_seeds(
+    problem: Problem, launches: Launches, also: Callable[[Sketch], Array] | None = None
+) -> list[Seed]:
+    """Under quadratic drag, reach peaks near `useful_speed` and falls to nothing at the cap. Where
+    that peak is low it is also too sharp for a sketch of many speeds, so it gets one of its own."""
+    physics, speed = problem.model.physics, useful_speed(problem)
+    seeds = seeds_for(problem, launches, also)
+    if (
+        physics.quadratic_drag
+        and speed < launches.fastest
+        and speed**2 < _LOW_PEAK * physics.pull * math.hypot(*problem.offset)
+    ):
+        at_peak = Launches.towards(problem, speed)
+        for seed in seeds_for(problem, at_peak)[:2]:
+            seeds.insert(0, Seed(seed.time, launches.dials(at_peak.muzzle(seed.dials))))
+    return seeds
 
 
 def useful_speed(problem: Problem) -> float:

@@ -9,13 +9,14 @@ from sandbox.aiming.open_speed import (
     MOST_SEEDS,
     guide,
     guide_is_near,
+    open_seeds,
     settle_speed,
     times_to_try,
     useful_speed,
 )
 from sandbox.aiming.problem import Hit, Problem
 from sandbox.aiming.seeds import Seed
-from sandbox.aiming.shooting import firing, seeds_for
+from sandbox.aiming.shooting import firing
 from sandbox.ballistics.search import best_time
 from sandbox.numeric import Vector3
 
@@ -71,7 +72,7 @@ def _slowest_flown(problem: Problem, guess: Hit | None) -> Hit | None:
 
     if guess and guide_is_near(problem, guess[1], guess[0]):
         follow(Seed(guess[0], launches.dials(guess[1])))
-    seeds = seeds_for(problem, launches._replace(fastest=1.1 * math.exp(slowest())))
+    seeds = open_seeds(problem, launches._replace(fastest=1.1 * math.exp(slowest())))
     for seed in sorted(seeds, key=lambda seed: seed.dials)[:MOST_SEEDS]:
         is_new = all(not 0.6 < seed.time / other.time < 1.6 for other in known)
         if seed.dials[0] < slowest() + (0.2 if is_new else -0.3):

@@ -7,7 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from sandbox import Physics, aim, aim_by_apex, aim_by_time, aim_many, greatest_range, predict
+from sandbox import (
+    Physics,
+    aim,
+    aim_by_angle,
+    aim_by_apex,
+    aim_by_time,
+    aim_many,
+    greatest_range,
+    least_speed,
+    predict,
+)
 from sandbox.aiming import shooting
 from tests.support import fired
 
@@ -110,3 +120,22 @@ def test_a_target_that_overtakes_shots_from_a_dive_is_hit():
         assert fired(physics, (0, 0), shot.velocity, shot.time) == pytest.approx(
             (3, 4 - 70 * shot.time), abs=1e-6
         )
+
+
+@pytest.mark.parametrize(
+    ("physics", "launch", "time"),
+    [
+        (Physics("rapier", quadratic_drag=1.1445), (11.906, 27.536), 0.672),
+        (Physics("pymunk", quadratic_drag=0.968), (-11.133, 27.858), 0.629),
+        (Physics("box2d2", gravity=(0, 980)), (300, -400), 0.2),
+        (Physics("jolt", gravity=(0, 980)), (900, -700), 0.9),
+    ],
+)
+def test_shots_near_the_cap_on_drag_or_over_the_limit_are_found(physics, launch, time):
+    target, flight = fired(physics, (0, 0), launch, time), predict(physics, (0, 0), launch)
+    for shot in (
+        aim_by_angle(physics, (0, 0), target, math.degrees(math.atan2(*launch[::-1]))),
+        aim_by_apex(physics, (0, 0), target, abs(flight.apex.position[1])),
+        least_speed(physics, (0, 0), target),
+    ):
+        assert fired(physics, (0, 0), shot.velocity, shot.time) == pytest.approx(target, abs=1e-6)
