@@ -83,7 +83,8 @@ class Ball:
         """Whether nothing can change this step."""
         around = self.around
         height, rise = self.position.imag * around.up - around.ground, move.imag * around.up
-        if height + rise <= self._reach if rise < 0 else height < self._radius * (1 - TOUCHING):
+        is_sunk, lands = height < self._radius * (1 - TOUCHING), height + rise <= self._reach
+        if is_sunk or (lands and rise < 0):
             return False
         return around.is_open(self.position, self._reach + abs(move))
 

@@ -9,11 +9,13 @@ from sandbox.world.events import Contact, ContactKind, Fault
 from sandbox.world.shapes import A_CRATE
 from sandbox.world.surroundings import Surroundings
 
-# A push is part of the last contact if it comes this soon, from the same solid or at the same spot.
-_LULL, _SPOT = 2, 0.05  # Steps, and radii.
+# A push is part of the last contact if it comes soon after, and is from the same solid, at the same
+# spot, or as slow as the jitter of a ball in a wedge.
+_LULL, _SPOT, _JITTER = 2, 0.05, 6  # Steps, radii, and steps' worth of falling.
 # Steps that a contact can last before the ball counts as rolling. A slope will soon shed it.
 _LONGEST_CONTACT, _LONGEST_ON_A_SLOPE = 6, 120
 _LEVEL = 0.1  # The sine of the least slope.
+_STUCK = 1e-6  # Radii. A ball that moves less between two pushes is going nowhere.
 _DEEP = 0.5  # Radii. Every engine that answers overlaps lets a ball in a little.
 
 
@@ -66,12 +68,15 @@ class Logbook:
             self._entered.clear()
 
     def _goes_on(self, last: Push, push: Push) -> bool:
-        is_same = push.solid == last.solid or abs(push.place - last.place) < _SPOT * self._radius
+        is_jitter = push.speed <= _JITTER * self._physics.pull * self._physics.dt
+        is_same = is_jitter or push.solid == last.solid
+        is_same |= abs(push.place - last.place) < _SPOT * self._radius
         return is_same and push.step - last.step <= _LULL
 
     def _longest(self, last: Push, push: Push) -> int:
         along = (complex(*self._physics.acceleration[:2]) / push.normal).imag
-        is_slope = push.solid == last.solid and abs(along) > _LEVEL * self._physics.pull
+        slides = push.solid == last.solid and abs(push.place - last.place) > _STUCK * self._radius
+        is_slope = slides and abs(along) > _LEVEL * self._physics.pull
         return _LONGEST_ON_A_SLOPE if is_slope else _LONGEST_CONTACT
 
     def _add(self, kind: ContactKind, push: Push) -> None:

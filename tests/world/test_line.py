@@ -120,6 +120,17 @@ def test_a_ball_that_stops_bouncing_rolls_and_comes_loose(engine, contacts):
     assert ball.flown_steps == len(line.times) - 1
 
 
+@pytest.mark.parametrize("engine", ["havok", "godot3", "unreal-projectile", "unity", "box2d2"])
+@settings(max_examples=15)
+@given(seeds)
+def test_a_ball_that_settles_in_a_corner_or_a_wedge_comes_loose(engine, random):
+    lean = random.choice([0, 0.3, 0.7])
+    sides = (wall(side + 2j, 0.5 + 9j, -side * lean, restitution=0) for side in (-1, 1))
+    scene = scene_with(*sides, restitution=0.3, muzzle=3j)
+    velocity = random.uniform(-9, 9), 0
+    assert predict_bounces(with_rate(engine, 0), scene, velocity, bounces=100).ending == "rolling"
+
+
 @pytest.mark.parametrize(("engine", "contacts"), KINDS)
 @pytest.mark.parametrize("units", [Units("pixel", True), Units("centimetre"), Units("stud")])
 def test_a_scene_in_other_units_gives_the_same_line(engine, contacts, units):

@@ -25,6 +25,8 @@ def contact_step(x: vector, v: vector, w: spin):
         move = (move - gain*(done*dt)) * (1 - done)
         move -= n * min(dot(move, n), 0)
         next_v = v + (next_v - v)*(1 - done)
+    # It is wedged, and loses the rest of the step.
+    touched(x, n, 0, 1)
     return x, v, w
 ''')
 
@@ -49,5 +51,7 @@ def contact_step(x: vector, v: vector, w: spin):
         next_v = v + (next_v - v)*(1 - done)
         move = (v + next_v) * ((1 - done)*dt/2)
         move -= n * min(dot(move, n), 0)
+    # It is wedged, and loses the rest of the step.
+    touched(x, n, 0, 1)
     return x, v, w
 ''')
