@@ -110,6 +110,8 @@ def aims():
         (Physics(gravity=(0, 0)), problem((20, 5), 30, (0, 3))),
     ]:
         yield Call("aim", own_file(physics), physics, given)
+    flat = Physics(step="vy += 0.5; vx *= 0.99; x += vx; y += vy")
+    yield Call("aim", flat, flat, problem((600, -80), 24))
 
 
 def forces():
