@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from sandbox.engines.rules.showing import slots
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name
-from sandbox.export.languages.families import BRACED_FORMS, Braced
+from sandbox.export.languages.families import BRACED_FORMS, BRACED_TYPES, Braced
 
 _BY_REFERENCE = {"Problem": "const Problem&", "Ball": "Ball&", "shots": "Shots&"}
 
@@ -12,14 +12,8 @@ _BY_REFERENCE = {"Problem": "const Problem&", "Ball": "Ball&", "shots": "Shots&"
 class Cpp(Braced):
     title, file_name, depth, indent = "C++", "ballistics.hpp", 1, "  "
     has_launch_force, width = False, 110
-    types: ClassVar = {
-        "number": "double",
-        "whole": "int",
-        "counter": "int",
-        "truth": "bool",
-        "vector": "Vec",
+    types: ClassVar = BRACED_TYPES | {
         "shots": "Shots",
-        "nothing": "void",
         "results": "std::tuple<{}>",
     }
     forms: ClassVar = BRACED_FORMS | {

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import ClassVar
 
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name
-from sandbox.export.languages.families import BRACED_FORMS, Braced, camel
+from sandbox.export.languages.families import BRACED_FORMS, BRACED_TYPES, Braced, camel
 
 
 def pascal(name: str) -> str:
@@ -13,14 +13,8 @@ def pascal(name: str) -> str:
 
 class CSharp(Braced):
     title, file_name, depth, width = "C#", "Ballistics.cs", 2, 120
-    types: ClassVar = {
-        "number": "double",
-        "whole": "int",
-        "counter": "int",
-        "truth": "bool",
-        "vector": "Vec",
+    types: ClassVar = BRACED_TYPES | {
         "shots": "List<Shot>",
-        "nothing": "void",
         "results": "({})",
     }
     forms: ClassVar = BRACED_FORMS | {

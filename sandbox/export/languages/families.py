@@ -7,6 +7,8 @@ from sandbox.engines.rules.syntax import Expression, Name, Number
 from sandbox.export.printing import Printer
 from sandbox.export.reading import ZERO
 
+BRACED_TYPES = {"number": "double", "whole": "int", "counter": "int", "truth": "bool"}
+BRACED_TYPES |= {"vector": "Vec", "nothing": "void"}
 BRACED_FORMS = {
     "choose": "{0} ? {1} : {2}",
     "and": "{0} && {1}",
