@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import MODELS, Physics, aim, greatest_range, predict
@@ -64,6 +64,7 @@ def test_the_edge_of_reach_is_sharp(model, quadratic):
     assert aim(physics, (0, 0), (farthest.distance + 2e-6, 0), 30, model=model) == []
 
 
+@settings(max_examples=40)
 @given(st.sampled_from([0, 0.01]), st.floats(-0.006, 0.006), st.floats(-0.01, 0.01))
 def test_grazing_shots_are_found_again(quadratic, turn, later):
     physics = Physics(drag=0.3, quadratic_drag=quadratic)

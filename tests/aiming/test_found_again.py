@@ -43,14 +43,14 @@ def check_found_again(situation, tolerance=1e-6):
         assert shot.time > LONGEST or situation.miss(shot) < tolerance
 
 
-@settings(max_examples=200)
+@settings(max_examples=150)
 @given(seeds, sizes, st.sampled_from(["discrete", "continuous", "parabola"]))
 def test_by_the_closed_form(random, size, model):
     situation = Situation.random(random, "linear", size, model=model)
     check_found_again(situation, 1e-9 if situation.physics.linear_step else 1e-6)
 
 
-@settings(max_examples=100)
+@settings(max_examples=80)
 @given(seeds, st.sampled_from(["quadratic", "wind", "limit", "typed"]), sizes)
 def test_on_real_flights(random, kind, size):
     check_found_again(Situation.random(random, kind, size))

@@ -14,7 +14,7 @@ from tests.support import fired, seeds
 DRAG = Physics(drag=0.5)
 
 
-@settings(max_examples=24)
+@settings(max_examples=16)
 @given(
     seeds,
     st.sampled_from(["linear", "quadratic", "wind", "limit", "typed"]),

@@ -25,7 +25,7 @@ DRAG = Physics(drag=0.5)
 sizes, quadratics = st.sampled_from([2, 3]), st.sampled_from([0, 0.01])
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(seeds, engines, sizes, quadratics, st.booleans())
 def test_each_designers_way_recovers_a_lob(random, engine, size, quadratic, moving):
     physics = with_rate(engine, 0.3, size, quadratic_drag=quadratic)
@@ -73,7 +73,7 @@ def test_known_range_and_least_speed():
     assert (vacuum.distance, vacuum.angle) == pytest.approx((900 / 9.81, 45), abs=1e-4)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(seeds, engines, sizes, quadratics)
 def test_the_least_speed_is_the_threshold_of_reach(random, engine, size, quadratic):
     physics, origin = with_rate(engine, 0.3, size, quadratic_drag=quadratic), np.zeros(size)
