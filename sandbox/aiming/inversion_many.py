@@ -13,6 +13,8 @@ from sandbox.ballistics.closed_form import ClosedForm
 from sandbox.numeric import ARRAYS, Array, dot
 
 _FEWEST_CELLS, _MOST_CELLS = 12, 48  # In a span. Short ones let solved targets drop out early.
+# Multiplications. BLAS shares a larger product among threads, which on a busy machine is far slower.
+_LARGEST_PRODUCT = 250_000
 _CELL_ROWS = np.arange(3)[:, None]  # Of its three control values, counted from the first.
 
 
@@ -47,9 +49,7 @@ def _crossings(
     for span, is_near in _spans_near(problem, form, speed, products):
         jobs = [(span, (searching & is_near).nonzero()[0])]
         for part, targets in jobs:
-            shape = part.table.shape[1], len(targets)
-            out = buffer[: math.prod(shape)].reshape(shape) if part is span else None
-            controls = np.matmul(part.table[: len(products)].T, products.take(targets, 1), out=out)
+            controls = _controls(part, products.take(targets, 1), buffer)
             outside = controls > 0.0
             flat = (outside[1:] != outside[:-1]).ravel().nonzero()[0]
             change = flat // max(len(targets), 1)
@@ -67,6 +67,19 @@ def _crossings(
                 searching[targets[outside[0] > outside[-1]]] = False
         if not searching.any():
             return
+
+
+def _controls(span: Span, products: Array, buffer: Array) -> Array:
+    """Shape (control values, targets), in `buffer` if they fit."""
+    weights = span.table[: len(products)].T
+    size = len(weights) * products.shape[1]
+    controls = (buffer[:size] if size <= len(buffer) else np.empty(size)).reshape(len(weights), -1)
+    batch = _LARGEST_PRODUCT // weights.size
+    for first in range(0, products.shape[1], batch):
+        np.matmul(
+            weights, products[:, first : first + batch], out=controls[:, first : first + batch]
+        )
+    return controls
 
 
 def _spans_near(
