@@ -13,7 +13,7 @@ from sandbox.ballistics.closed_form import ClosedForm
 from sandbox.numeric import ARRAYS, Array, dot
 
 _FEWEST_CELLS, _MOST_CELLS = 12, 48  # In a span. Short ones let solved targets drop out early.
-# Multiplications. BLAS shares a larger product among threads, which on a busy machine is far slower.
+# Multiplications. BLAS shares more among threads, which on a busy machine is far slower.
 _LARGEST_PRODUCT = 250_000
 _CELL_ROWS = np.arange(3)[:, None]  # Of its three control values, counted from the first.
 
