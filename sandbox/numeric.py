@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Value: TypeAlias = Any
-"""A float, a complex number standing for a 2D vector, or an array of either."""
+"""A number or a vector (complex, or a `Vector3`), for one flight or as arrays for many."""
 
 Triple: TypeAlias = tuple[float, float, float]
 """A vector by components. 2D vectors have z = 0."""

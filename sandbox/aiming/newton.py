@@ -8,7 +8,7 @@ nothing, such as the speed of a shot over the engine's limit.
 
 import math
 from collections.abc import Callable
-from operator import mul
+from operator import add, mul
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 TOLERANCE = 5e-7  # We promise 1e-6.
@@ -106,15 +106,13 @@ def _improved(
     turns = [back * excess for excess in excesses[1:]]
     if not math.isfinite(new_time + sum(turns)):
         return attempt
-    new = _fired(fire, new_time, [at + turn for at, turn in zip(dials, turns, strict=True)], [])
+    new = _fired(fire, new_time, list(map(add, dials, turns)), [])
 
     surprise = new.miss - miss - (rate + new.rate) * ((new_time - time) / 2)
-    for slope, turn in zip(slopes, turns, strict=True):
+    for slope, turn in (changes := list(zip(slopes, turns, strict=True))):
         surprise = surprise - slope * turn
     size = sum(map(mul, turns, turns)) + 1e-30
-    new.slopes.extend(
-        [slope + surprise * (turn / size) for slope, turn in zip(slopes, turns, strict=True)]
-    )
+    new.slopes.extend([slope + surprise * (turn / size) for slope, turn in changes])
     return new
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from sandbox.aiming.problem import Problem
 from sandbox.arguments import LARGEST
-from sandbox.ballistics.frames import XY, Space
+from sandbox.ballistics.frames import SPACE, XY
 from sandbox.ballistics.ode import OdeStepper
 from sandbox.engines.stepper import EngineStepper
 from sandbox.numeric import ARRAYS, TINY, Array, Value, choose, columns, dot, ops_for
@@ -34,7 +34,7 @@ class Sketch(NamedTuple):
 def sketch(problem: Problem, muzzles: Array) -> Sketch:
     """Flies `muzzles`, of shape (*flights, 3), until none can hit any more."""
     physics, flights = problem.model.physics, muzzles.reshape(-1, 3)
-    frame = XY if problem.size == 2 else Space()
+    frame = XY if problem.size == 2 else SPACE
     launches = frame.flatten(columns(flights + problem.shooter_velocity))
     times, rows, leads = list[float](), list[Array](), list[Value]()
     with np.errstate(all="ignore"):

@@ -7,6 +7,7 @@ are found the search is over. Each starts as the drag-free arc, and is settled o
 
 import cmath
 import math
+from functools import partial
 
 from sandbox.aiming.launches import Launches
 from sandbox.aiming.newton import settle
@@ -15,41 +16,51 @@ from sandbox.aiming.seeds import Seed
 from sandbox.ballistics.frames import Plane
 from sandbox.numeric import Vector3
 
-_STRIDES = 12  # Of a whole flight, each by the midpoint rule of `sketch`.
-_ROUGHLY = 4e-3  # As a share of the distance: about how well such a flight is known.
+# These three affect the number of tries, and never the answer.
+_STRIDES = 5, 12  # In the low and the high arc, each by the midpoint rule of `sketch`.
+_ROUGHLY = 2e-3  # As a share of the distance: about how well such a flight is known.
+_SLOWING = 0.15  # Drag costs about as much as a launch slower by this share of rate·time.
 
 
 def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
     """The low and the high arc; none if this is not the usual case."""
     physics, plane = problem.model.physics, Plane(*launches.axes[:2])
     dt, pull, goal = physics.dt, physics.pull, plane.flatten(problem.offset)
+    rate = physics.drag_rate + physics.quadratic_drag * speed
     is_plain = physics.step is None and physics.is_planar and speed < physics.safe_speed
-    is_gentle = (physics.drag_rate + physics.quadratic_drag * speed) * dt < 0.1
-    # The drag-free times t solve |goal + i·pull·t²/2| = speed·t, a quadratic in t².
-    middle = speed * speed - pull * goal.imag
-    spread = middle * middle - (pull * abs(goal)) ** 2
-    is_usual = problem.is_still and is_plain and is_gentle and goal.real > 2 * problem.barrel
-    if not (is_usual and pull and spread > 0 and middle > 0):
+    is_aside = goal.real > 2 * problem.barrel
+    if not (problem.is_still and is_plain and is_aside and pull and rate * dt < 0.1):
         return []
     step = problem.model.stepper(plane).step
 
-    def fire(dials: list[float], time: float) -> tuple[Vector3, Vector3]:
-        way, stride = cmath.rect(1.0, dials[0]), time / dt / _STRIDES
+    def fire(strides: int, dials: list[float], time: float) -> tuple[Vector3, Vector3]:
+        way, stride = cmath.rect(1.0, dials[0]), time / dt / strides
         x, v, lead = problem.barrel * way - goal, speed * way, (stride - 1) / 2
-        for _ in range(_STRIDES):
+        for _ in range(strides):
             midway = v + (step(x, v)[1] - v) * lead
             move, after = step(0j, midway)
             x, v = x + move * stride, v + (after - midway) * stride
         return Vector3(x.real, x.imag, 0.0), Vector3(v.real, v.imag, 0.0)
 
     seeds = []
-    for sign in (-1, 1):
-        time = math.sqrt(2 * (middle + sign * math.sqrt(spread))) / pull
-        launch = goal + 0.5j * pull * time * time
-        rough = settle(fire, time, [cmath.phase(launch)], [], math.inf, _ROUGHLY * abs(goal))
+    for sign, strides in zip((-1, 1), _STRIDES, strict=True):
+        if not (time := _drag_free_time(goal, speed, pull, sign)):
+            return []
+        time = _drag_free_time(goal, speed / (1 + _SLOWING * rate * time), pull, sign) or time
+        throw = goal + 0.5j * pull * time * time  # Turning the barrel swings this about the muzzle.
+        start = time, [cmath.phase(throw)], [Vector3(-throw.imag, throw.real, 0.0)]
+        rough = settle(partial(fire, strides), *start, math.inf, _ROUGHLY * abs(goal))
         if not rough.time < problem.max_time:
             return []
-        seeds.append(
-            Seed(rough.time, rough.dials, [plane.lift(complex(s.x, s.y)) for s in rough.slopes])
-        )
+        slopes = [plane.lift(complex(slope.x, slope.y)) for slope in rough.slopes]
+        seeds.append(Seed(rough.time, rough.dials, slopes))
     return seeds
+
+
+def _drag_free_time(goal: complex, speed: float, pull: float, sign: int) -> float | None:
+    """The earlier (−1) or the later root of |goal + i·pull·t²/2| = speed·t, a quadratic in t²."""
+    middle = speed * speed - pull * goal.imag
+    spread = middle * middle - (pull * abs(goal)) ** 2
+    if spread <= 0 or middle <= 0:
+        return None
+    return math.sqrt(2 * max(middle + sign * math.sqrt(spread), 0.0)) / pull

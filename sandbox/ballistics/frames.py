@@ -64,10 +64,11 @@ class Space:
 
 Frame: TypeAlias = Plane | Space
 
+SPACE = Space()
 XY = Plane((1.0, 0.0, 0.0), (0.0, 1.0, 0.0))
 
 
 def frame_for(physics: Physics, launch: Triple) -> Frame:
     if physics.dimensions == 2:
         return XY
-    return Plane.holding(physics, launch) if physics.is_planar else Space()
+    return Plane.holding(physics, launch) if physics.is_planar else SPACE

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import repeat
 from threading import Lock
 
 import numpy as np
@@ -83,9 +84,9 @@ def offset_after(model: Model, velocity: Triple, time: float) -> tuple[Triple, T
             rate = scaled(add(end, start, -1.0), 1 / dt)
         return offset, rate
     frame = frame_for(model.physics, velocity)
-    stepper = model.stepper(frame)
+    stepper = _shared_stepper(model, frame)
     step, x, v = stepper.step, frame.flatten(ZERO), stepper.launch(frame.flatten(velocity))
-    for _ in range(int(steps)):
+    for _ in repeat(None, int(steps)):
         x, v = step(x, v)
     if model.is_discrete:
         v = (step(x, v)[0] - x) / dt
@@ -117,6 +118,7 @@ def _table(form: ClosedForm, dt: float, steps: int) -> tuple[Array, Array]:
     return counts * dt, weights.reshape(3, -1).T
 
 
+_shared_stepper = lru_cache(maxsize=16)(Model.stepper)  # For those who never read its `limited`.
 _cached_table = lru_cache(maxsize=16)(_table)
 
 
