@@ -18,8 +18,6 @@ from sandbox.world.obstacles import Obstacles, obstacles_of
 from sandbox.world.projectile import planar
 from sandbox.world.pymunk_ball import PymunkBall, StandInForPymunk, is_pymunks_own
 
-__all__ = ["BounceLine", "line_through", "predict_bounces"]
-
 MAX_BOUNCES = 100
 
 _WALK = 16  # Steps taken one by one, where a stretch would not get far.
