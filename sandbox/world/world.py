@@ -41,13 +41,24 @@ class World:
         self.time = self._earlier_time = 0.0
         self._unseen: list[Impact] = []
 
-    def fire(self, velocity: complex, spin: float = 0.0) -> TrackedBall:
+    def fire(
+        self, velocity: complex, spin: float = 0.0, origin: complex | None = None
+    ) -> TrackedBall:
+        origin = self.scene.muzzle if origin is None else origin
         kind = PymunkBall if is_pymunks_own(self.physics) else Ball
-        ball = kind(self.physics, self.obstacles, (self.scene.muzzle, velocity, spin))
+        ball = kind(self.physics, self.obstacles, (origin, velocity, spin))
         self.balls.append(TrackedBall(ball, self.time))
         if len(self.balls) > MAX_BALLS:
             self._clear_away(self.balls[0])
         return self.balls[-1]
+
+    def clear_shots(self) -> None:
+        """Takes away the balls, and their hits on the targets."""
+        for ball in self.balls.copy():
+            self._clear_away(ball)
+        self._unseen = []
+        for goal in self.goals:
+            goal.hit_at = None
 
     def advance(self, frame_seconds: float) -> list[Impact]:
         """One frame's worth of fixed updates. Returns the impacts that the drawn balls reached."""
