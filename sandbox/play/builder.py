@@ -118,12 +118,14 @@ class Builder:
         challenge = next(filter(None, had), fresh)
         self._bench.change(lambda old: check_playable(replace(old, challenge=challenge)))
 
-    def set_challenge(self, name: str, value: str | int) -> None:
-        if challenge := self._bench.session.scene.challenge:
-            checked = read_table("challenge", {"goal": "", name: value})[name]
-            self._bench.change(
-                lambda old: replace(old, challenge=replace(challenge, **{name: checked}))
-            )
+    def set_challenge(self, name: str, value: object) -> None:
+        """None gives the default."""
+        scene = self._bench.session.scene
+        if scene.challenge:
+            given = {"goal": ""} | ({} if value is None else {name: value})
+            checked = read_table("challenge", given, scene.terms)[name]
+            challenge = replace(scene.challenge, **{name: checked})
+            self._bench.change(lambda old: check_playable(replace(old, challenge=challenge)))
 
     def start_new(self) -> None:
         """Bare ground, with the physics and the units that are in use."""

@@ -170,6 +170,11 @@ KEYS: dict[str, dict[str, Measure | Plain]] = {
         "shots": Plain(partial(whole_number, least=1, most=99), 3),
         "models": Plain(_models, tuple(MODELS)),
         "topple_below": Measure("height", -EXTENT, EXTENT, None),
+        "par": Plain(partial(whole_number, least=1, most=99)),
+        "line": Measure("time", 0, 30, None),
+        "solver": Plain(_switch, True),
+        "one_ball": Plain(_switch, False),
+        "rival": Plain(_models),
     },
 }
 METRES = Terms(Units())

@@ -101,9 +101,8 @@ def check_playable(scene: Scene) -> Scene:
     _check_counts(count, len(scene.targets), len(scene.pins))
     if scene.speed > scene.top_speed:
         raise refuse("cannon.speed", f"at most cannon.top_speed, {scene.top_speed:g}", scene.speed)
-    challenge = scene.challenge
-    if challenge and not (scene.targets or (scene.crates and challenge.topple_below is not None)):
-        raise ValueError("challenge needs a [[target]], or crates and challenge.topple_below")
+    if scene.challenge:
+        _check_challenge(scene, scene.challenge)
     for place, target in enumerate(scene.targets, 1):
         ends = (target.start, target.end) if target.speed else (target.start,)
         if all((scene.ground - end.imag) * scene.units.up >= target.radius for end in ends):
@@ -112,6 +111,18 @@ def check_playable(scene: Scene) -> Scene:
                 f"at y = {scene.ground:g}, in {scene.units}"
             )
     return scene
+
+
+def _check_challenge(scene: Scene, challenge: Challenge) -> None:
+    if not (scene.targets or (scene.crates and challenge.topple_below is not None)):
+        raise ValueError("challenge needs a [[target]], or crates and challenge.topple_below")
+    if challenge.par and challenge.par > challenge.shots:
+        raise refuse("challenge.par", f"at most challenge.shots, {challenge.shots}", challenge.par)
+    if challenge.rival:
+        if scene.crates or len(scene.targets) != 1 or not scene.targets[0].speed:
+            raise ValueError("challenge.rival needs one [[target]], which patrols, and no crates")
+        if challenge.shots < len(challenge.rival):
+            raise refuse("challenge.shots", "at least one for each round", challenge.shots)
 
 
 def _check_counts(bodies: int, targets: int, pins: int) -> None:

@@ -15,6 +15,7 @@ from sandbox.scenes.units import Terms, Units, tick_of
 EXTENT = 1000.0  # Metres from the origin.
 
 _GROUND_REACH = 1e6  # Metres each way: farther than any shot that the window allows.
+_LIFT_PACE = 0.7
 
 
 def box_corners(centre: complex, size: complex, radians: float) -> list[complex]:
@@ -74,6 +75,7 @@ class Target:
     radius: float
     end: complex = 0j
     speed: float = 0.0
+    head_start: float = 0.0  # How long it has been patrolling at time 0.
 
     @property
     def leg_time(self) -> float:
@@ -82,7 +84,8 @@ class Target:
     def position(self, time: float) -> complex:
         if not self.speed:
             return self.start
-        return self.end + (self.start - self.end) * abs(time / self.leg_time % 2 - 1)
+        legs = (time + self.head_start) / self.leg_time
+        return self.end + (self.start - self.end) * abs(legs % 2 - 1)
 
     def legs(self, now: float, seconds: float) -> Iterator[tuple[complex, complex, float, float]]:
         """Each straight run in the next `seconds`: where it would be now if it had always run so,
@@ -90,6 +93,7 @@ class Target:
         if not self.speed:
             yield self.start, 0j, 0.0, seconds
             return
+        now += self.head_start
         for leg in range(int(now / self.leg_time), int((now + seconds) / self.leg_time) + 1):
             velocity = (self.end - self.start) / self.leg_time * (-1 if leg % 2 else 1)
             begins = leg * self.leg_time - now
@@ -106,6 +110,11 @@ class Challenge:
     shots: int
     models: tuple[str, ...]
     topple_below: float | None
+    par: int | None  # If None, every shot.
+    line: float | None  # How much of the flight's time is drawn. If None, all.
+    solver: bool
+    one_ball: bool
+    rival: tuple[str, ...] | None  # In a duel, the model that it aims by in each round.
 
 
 @dataclass(frozen=True)
@@ -151,6 +160,13 @@ class Scene:
     def velocity(self) -> complex:
         """The launch that the cannon starts on."""
         return cmath.rect(self.speed, math.radians(self.angle))
+
+    @property
+    def lift(self) -> Target:
+        """In a duel, the cannon patrols as the rival's mirror image, a little out of step."""
+        rival = self.targets[0]
+        end = self.muzzle - (rival.end - rival.start).conjugate()
+        return Target(self.muzzle, rival.radius, end, _LIFT_PACE * rival.speed)
 
     @property
     def ground(self) -> float:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+
 from sandbox.resources import ASSETS
 from sandbox.scenes.reading import read_scene
 from sandbox.scenes.scene import Scene, box_corners
@@ -25,6 +27,11 @@ def check_in_place(scene: Scene, obstacles: Obstacles) -> None:
     is_buried = (scene.muzzle.imag - scene.ground) * scene.units.up < 0
     if is_buried or obstacles.encloses(scene.muzzle):
         raise ValueError("cannon.at must be at least ball_radius clear of the ground and all else")
+    if scene.challenge and scene.challenge.rival:
+        for lift in (scene.lift, scene.targets[0]):
+            way = np.array([lift.start, lift.end])
+            if obstacles.encloses(lift.start) or obstacles.first_touch(way):
+                raise ValueError("in a duel, both cannons need a clear way to patrol along")
     poses = obstacles.loose_bodies.poses
     if scene.challenge and not scene.targets and crates_are_down(scene, poses):
         raise ValueError("the challenge is already won: no crate is above challenge.topple_below")

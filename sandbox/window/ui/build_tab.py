@@ -3,6 +3,7 @@
 from functools import partial
 
 from sandbox.arguments import typed_number
+from sandbox.play import words
 from sandbox.play.body_settings import body_settings
 from sandbox.scenes.editing import CANNON, GROUND, keys_at, kind_at
 from sandbox.window.screen import Screen
@@ -75,11 +76,29 @@ def _challenge_rows(screen: Screen) -> list[Row]:
     tip = "Won by hitting every target in a number of shots. It locks the physics"
     rows = [check("A challenge", builder.toggle_challenge, tip, bool(challenge))]
 
-    def set_shots(typed: str) -> None:
-        shots = typed_number(typed)
-        builder.set_challenge("shots", int(shots) if shots.is_integer() else typed)
+    def number(name: str, if_none: str = "") -> Row:
+        def accept(typed: str) -> None:
+            value = None if typed.strip().lower() in ("", if_none) else typed_number(typed)
+            builder.set_challenge(name, int(value) if value and value.is_integer() else value)
+
+        value = getattr(challenge, name)
+        return text(screen, name, if_none if value is None else f"{value:g}", accept)
+
+    def switch(name: str, label: str, tip: str) -> Row:
+        is_on = getattr(challenge, name)
+        return check(label, partial(builder.set_challenge, name, not is_on), tip, is_on)
 
     if challenge:
         rows.append(text(screen, "goal", challenge.goal, partial(builder.set_challenge, "goal")))
-        rows.append(text(screen, "shots", str(challenge.shots), set_shots))
+        rows.append(number("shots"))
+    if challenge and builder.selected is None:  # There is no room beside a body's numbers.
+        rows += [
+            number("par", "every shot"),
+            number("line", "whole"),
+            caption(
+                f"The line is drawn for so long, in {words.time_unit(screen.session.scene.terms)}"
+            ),
+            switch("solver", "Allow the solver", "A and I aim for the player, for one star"),
+            switch("one_ball", "With one ball", "One ball must hit every target"),
+        ]
     return rows
