@@ -1,6 +1,7 @@
 """The line of each model for the present aim, and of each pinned shot."""
 
 from copy import copy
+from dataclasses import replace
 
 from sandbox.ballistics.models import MODELS
 from sandbox.play.cannon import Cannon
@@ -13,6 +14,7 @@ from sandbox.world.model_lines import line_to_first_contact
 from sandbox.world.world import World
 
 _PINNED_BOUNCES = 1  # Enough to compare how engines bounce, without a tangle.
+_ROUNDING = 1e-9
 
 
 class Lines:
@@ -20,11 +22,13 @@ class Lines:
         self._world, self._cannon, self._display = world, cannon, display
         challenge = world.scene.challenge
         self.models = challenge.models if challenge else tuple(MODELS)
+        self.cut_at = challenge.line if challenge else None  # A time of flight.
         if display.model not in self.models:
             display.model = self.models[0]
         self._inputs: object = None
         self._crates = 0.0, True
         self._aimed: dict[str, BounceLine] = {}
+        self._cut: dict[BounceLine, BounceLine] = {}
         self._pinned: dict[Pin, BounceLine] = {}
 
     @property
@@ -57,10 +61,19 @@ class Lines:
         )
 
     def of(self, model: str) -> BounceLine:
+        """As much as the player may see."""
+        line = self.whole(model)
+        if self.cut_at is None:
+            return line
+        if line not in self._cut:
+            self._cut[line] = _up_to(line, self.cut_at)
+        return self._cut[line]
+
+    def whole(self, model: str) -> BounceLine:
         physics, cannon = self._world.physics, self._cannon
-        inputs = physics, cannon.speed, cannon.angle, cannon.spin, self._display.bounces
+        inputs = physics, cannon.muzzle, cannon.velocity, cannon.spin, self._display.bounces
         if inputs != self._inputs:
-            self._inputs, self._aimed = inputs, {}
+            self._inputs, self._aimed, self._cut = inputs, {}, {}
         self._forget_stale()
         if model == "ode" and not physics.quadratic_drag:
             model = "continuous"  # The very same flight.
@@ -86,7 +99,7 @@ class Lines:
         crates = obstacles.loose_bodies.drift, obstacles.loose_bodies.crates_are_still
         if crates == self._crates:
             return
-        self._crates = crates
+        self._crates, self._cut = crates, {}
 
         def meets_none(line: BounceLine) -> bool:
             return line.ending != "crate" and obstacles.is_clear_of_crates(line.points)
@@ -99,6 +112,24 @@ class Lines:
         aimed = self._aimed.items()
         self._aimed = {model: rechecked(line) for model, line in aimed if meets_none(line)}
         self._pinned = {pin: line for pin, line in self._pinned.items() if meets_none(line)}
+
+
+def _up_to(line: BounceLine, time: float) -> BounceLine:
+    rows = int(line.times.searchsorted(time * (1 + _ROUNDING), "right"))
+    if rows == len(line.times):
+        return line
+    return replace(
+        line,
+        times=line.times[:rows],
+        positions=line.positions[:rows],
+        velocities=line.velocities[:rows],
+        ending="time",
+        free_steps=min(line.free_steps, rows - 1),
+        certain_steps=min(line.certain_steps, rows - 1),
+        contacts=[contact for contact in line.contacts if contact.step < rows],
+        faults=[fault for fault in line.faults if fault.step < rows],
+        corners=[corner for corner in line.corners if corner[0] < line.times[rows - 1]],
+    )
 
 
 def first_landing(line: BounceLine) -> complex:

@@ -20,6 +20,8 @@ _MOST_DIFFERENCES = 3
 
 
 def pin_line(bench: Workbench) -> None:
+    if bench.session.lines.cut_at is not None:
+        raise ValueError("This challenge keeps the whole line hidden")
     _add(bench, [bench.session.lines.shot(bench.session.lines.model)])
     bench.say("Pinned. Now change the engine, the timestep or the drag")
 
@@ -52,13 +54,15 @@ def _add(bench: Workbench, pins: list[Pin]) -> None:
 
 
 def captions(session: Session) -> list[tuple[str, str]]:
-    """For each pin, what sets it apart from the present shot, and how far away it first lands."""
+    """For each pin, what sets it apart from the present shot, and how far away it first lands.
+
+    A line that is cut short does not give that away."""
     lines, scene = session.lines, session.scene
     shot, landing = lines.shot(lines.model), first_landing(lines.of(lines.model))
     return [
         (
             differences(pin, shot, scene.units) or "the same shot",
-            words.gap(abs(first_landing(line) - landing), scene.units),
+            words.gap(abs(first_landing(line) - landing), scene.units) * (lines.cut_at is None),
         )
         for pin, line in zip(scene.pins, lines.pinned(scene.pins), strict=True)
     ]

@@ -61,7 +61,7 @@ class Session:
         question = Question(
             targeting.gun,
             self.cannon.velocity,
-            self.lines.of("discrete").free_steps,
+            self.lines.whole("discrete").free_steps,
             *targeting.sought,
             self.display.shows_edge,
         )
@@ -75,7 +75,7 @@ class Session:
     def fire(self) -> None:
         self.targeting.settle()
         cannon, lines = self.cannon, self.lines
-        exact = lines.of("discrete")
+        exact = lines.whole("discrete")
         if self.challenge_run:
             self.challenge_run.count_shot(self.world.time + exact.free_steps * self.physics.dt)
         cannon.hold()

@@ -45,6 +45,7 @@ def draw_goals(
         if target.speed:
             patrol = camera.to_screen(np.array([target.start, target.end]))
             painter.path(patrol, LineStyle(theme.FAINT, (4, 6)), 1)
+        if target.speed and session.lines.cut_at is None:
             line = session.lines.of(session.lines.model)
             steps = slice(0, line.free_steps + 1, max(line.free_steps // 150, 1))
             then = np.array(

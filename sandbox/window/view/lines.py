@@ -44,7 +44,7 @@ def label_pins(session: Session, labels: Labels) -> None:
     ):
         labels.add_to_key(f"now: {what}", MODEL_STYLES[lines.model].colour)
     for (what, gap), colour in zip(pins.captions(session), theme.PIN_COLOURS, strict=False):
-        labels.add_to_key(f"{what}  ·  lands {gap} away", colour)
+        labels.add_to_key(f"{what}  ·  lands {gap} away" if gap else what, colour)
 
 
 def draw_log(painter: Painter, camera: Camera, scene: Scene, metres: Array, labels: Labels) -> None:
