@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from sandbox.numeric import pair
 from sandbox.play.readouts import Arc, Gun
 from sandbox.scenes.scene import Scene, Target
 from sandbox.world.scene_aim import aim_in_scene
@@ -35,6 +36,7 @@ def find_banks(search: Search) -> Found:
             target,
             gun.speed,
             bounces,
+            origin=pair(gun.muzzle),
             spin=spin,
             within=target.radius,
             max_time=_LONGEST / gun.terms.tick,
