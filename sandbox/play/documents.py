@@ -26,7 +26,7 @@ class Document:
         self.original = self.scene = original  # As shipped or last saved, and as it is now.
         self.stamp = ""  # Of the file, when it was last read or written.
         self.display = Display(original.challenge.models[0] if original.challenge else "discrete")
-        self.is_won = False
+        self.stars = 0  # The best so far.
         self.earlier: deque[Scene] = deque(maxlen=_UNDO_DEPTH)
         self.later: list[Scene] = []
         self._gesture: object = None
@@ -43,7 +43,11 @@ class Document:
         return self.scene is not self.original and unaimed(self.scene) != unaimed(self.original)
 
     def aimed_scene(self) -> Scene:
-        return self._session.aimed_scene() if self._session else self.scene
+        """An aim that has won, or that the solver gave, is not kept: it would win next time."""
+        if not (session := self._session):
+            return self.scene
+        run = session.challenge_run
+        return session.scene if run and (run.is_won or run.was_helped) else session.aimed_scene()
 
     def change(self, edit: Edit, gesture: object = None) -> None:
         """Edits with the same `gesture`, such as one drag, each start from the scene as it was

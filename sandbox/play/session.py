@@ -7,6 +7,7 @@ from sandbox.engines.physics import Physics
 from sandbox.play.cannon import Cannon
 from sandbox.play.challenge_run import ChallengeRun
 from sandbox.play.display import Display
+from sandbox.play.duel import Duel
 from sandbox.play.lines import Lines
 from sandbox.play.readouts import Question, Readouts
 from sandbox.play.shot_comparison import ShotComparison
@@ -38,6 +39,10 @@ class Session:
     def physics(self) -> Physics:
         return self.world.physics
 
+    @property
+    def duel(self) -> Duel | None:
+        return self.challenge_run.duel if self.challenge_run else None
+
     def aimed_scene(self) -> Scene:
         speed, angle = self.cannon.held
         return replace(self.scene, speed=speed, angle=angle, spin=self.cannon.spin)
@@ -54,8 +59,11 @@ class Session:
 
     def update(self, seconds: float, workers: Workers) -> list[Impact]:
         impacts = [] if self.is_building else self.world.advance(seconds)
-        if self.challenge_run:
-            self.challenge_run.update()
+        if run := self.challenge_run:
+            if run.duel:
+                impacts += run.duel.update(workers.banks, run.is_over)
+                self.cannon.muzzle = run.duel.player.target.position(self.world.shown_time)
+            run.update()
         targeting = self.targeting
         targeting.update(seconds, workers.banks)
         question = Question(
@@ -79,7 +87,7 @@ class Session:
         if self.challenge_run:
             self.challenge_run.count_shot(self.world.time + exact.free_steps * self.physics.dt)
         cannon.hold()
-        ball = self.world.fire(cannon.velocity, cannon.spin)
+        ball = self.world.fire(cannon.velocity, cannon.spin, cannon.muzzle)
         drawn = {model: lines.of(model) for model in lines.shown}
         self.comparisons.append(ShotComparison(ball, cannon.velocity, exact, drawn, lines.models))
 
@@ -87,6 +95,14 @@ class Session:
         """Aims by hand, which takes the cannon back from the auto-aim."""
         self.targeting.release()
         self.cannon.point(speed, angle)
+
+    def turn_round(self) -> None:
+        if self.duel:
+            self.duel.turn_round()
+
+    def ask_solver(self) -> None:
+        if self.challenge_run and self.targeting.goal:
+            self.challenge_run.count_help()
 
     def check_physics_is_free(self) -> None:
         if self.challenge_run:

@@ -34,6 +34,7 @@ class Shelf:
         self.current, self.ui_scale = self.shipped[0], 1.0
         self._stored = self.state_file.read() or State()
         self.is_first_run = not self._stored.current
+        self.is_muted = self._stored.is_muted
         self._restore()
 
     @property
@@ -54,7 +55,7 @@ class Shelf:
         if not (document := self.find(key_of(path))):
             stamp = stamp_of(path)
             document = Document(key_of(path), load_for_window(path), path)
-            document.stamp, document.is_won = stamp, document.key in self._stored.won
+            document.stamp, document.stars = stamp, self._stored.stars.get(document.key, 0)
             with suppress(ValueError, TypeError):
                 restore_view(document, self._stored.views.get(document.key, {}))
             self.own.append(document)
@@ -75,7 +76,8 @@ class Shelf:
         return State(
             self.current.key,
             self.ui_scale,
-            sorted({*self._stored.won, *(one.key for one in documents if one.is_won)}),
+            self.is_muted,
+            self._stored.stars | {one.key: one.stars for one in documents if one.stars},
             {one.key: unaimed(one.scene) for one in self.unsaved()},
             self._stored.views | {one.key: view_of(one) for one in documents},
         )
@@ -86,14 +88,13 @@ class Shelf:
     def _restore(self) -> None:
         """Takes all that is sound. If anything is not, the file is set aside as it was."""
         stored, is_damaged = self._stored, False
-        stored.won = list(map(str, stored.won))
         for key, tables in stored.scenes.items():
             try:
                 self._restore_scene(key, tables)
             except (ValueError, TypeError, AttributeError):
                 is_damaged = True
         for document in self.documents:
-            document.is_won = document.key in stored.won
+            document.stars = stored.stars.get(document.key, 0)
             try:
                 restore_view(document, stored.views.get(document.key, {}))
             except (ValueError, TypeError):

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from sandbox.play.challenge_run import MOST_STARS
 from sandbox.play.folders import shown, unused, write_whole
 from sandbox.scenes.keys import Table
 
@@ -25,7 +26,8 @@ class State:
 
     current: str = ""
     ui_scale: float = 1.0
-    won: list[str] = field(default_factory=list)
+    is_muted: bool = False
+    stars: dict[str, int] = field(default_factory=dict)
     scenes: dict[str, Table] = field(default_factory=dict)  # Those that are in no file as they are.
     views: dict[str, Table] = field(default_factory=dict)  # The aim, and what is shown.
     writers: dict[str, str] = field(default_factory=dict)  # The window that last wrote each scene.
@@ -77,7 +79,9 @@ class StateFile:
                 return None
             state = State(**fields)
             blank = vars(State())
-            if all(type(value) is type(blank[name]) for name, value in vars(state).items()):
+            if all(type(value) is type(blank[name]) for name, value in vars(state).items()) and all(
+                type(count) is int and 0 <= count <= MOST_STARS for count in state.stars.values()
+            ):
                 return state
         except (FileNotFoundError, NotADirectoryError):
             return None
@@ -102,6 +106,6 @@ class StateFile:
         for key in seen.views.keys() - ours.views.keys():
             disk.views.pop(key, None)
         disk.views |= {key: view for key, view in ours.views.items() if view != seen.views.get(key)}
-        disk.won = sorted({*map(str, disk.won), *ours.won})
-        disk.current, disk.ui_scale = ours.current, ours.ui_scale
+        disk.stars |= {key: max(count, disk.stars.get(key, 0)) for key, count in ours.stars.items()}
+        disk.current, disk.ui_scale, disk.is_muted = ours.current, ours.ui_scale, ours.is_muted
         return disk

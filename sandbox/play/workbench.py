@@ -66,8 +66,8 @@ class Workbench:
         impacts = self.session.update(seconds, self._workers)
         if targeting.chosen and targeting.ways and not had_way:  # A bank shot has been found.
             self.wants_framed = targeting.chosen.points.tolist()
-        if self.session.challenge_run and self.session.challenge_run.is_won:
-            self.document.is_won = True
+        if run := self.session.challenge_run:
+            self.document.stars = max(self.document.stars, run.stars)
         if self.notice and self.notice.until < self._seconds:
             self.notice = None
         self.autosave.update(seconds)
@@ -107,12 +107,12 @@ class Workbench:
         self.notice = None
 
     def open(self, document: Document) -> None:
-        """Play goes on where it was left, unless that was the end of a challenge."""
+        """Play goes on where it was left, unless that was a duel or the end of a challenge."""
         self.session.cannon.go_back()
         self._end_opening()
         self.shelf.current, self.notice, self.logged = document, None, None
         run = self.session.challenge_run
-        if self.session.is_building or (run and run.is_over):
+        if self.session.is_building or (run and (run.is_over or run.duel)):
             document.restart()
         self.wants_framed, self.aim_slack = "scene", _NUDGE_SLACK
 
@@ -183,6 +183,7 @@ class Workbench:
         self.aim_slack = math.inf if is_locked else 0.0
 
     def next_way(self) -> None:
+        self.session.ask_solver()
         targeting = self.session.targeting
         targeting.next_way()
         self.notice, self.wants_framed = (
@@ -193,6 +194,7 @@ class Workbench:
 
     def show_iterative(self) -> None:
         self.session.lines.set_model("discrete")
+        self.session.ask_solver()
         self.session.targeting.show_iterative()
         self.notice = None
         self.steady_aim()

@@ -30,6 +30,7 @@ MUTED: Colour = (152, 162, 188)
 FAINT: Colour = (92, 102, 130)
 ACCENT: Colour = (94, 214, 186)
 WARNING: Colour = (255, 176, 92)
+GOLD: Colour = (255, 208, 84)
 TARGET: Colour = (255, 104, 104)
 
 

@@ -39,7 +39,7 @@ def test_each_challenge_can_be_won_but_not_as_it_opens(index):
     assert player.session.challenge_run.is_won
     player.use("Next (N)")
     shipped = player.bench.shelf.shipped
-    assert [document for document in shipped if document.is_won] == [shipped[index]]
+    assert [document for document in shipped if document.stars] == [shipped[index]]
     assert player.bench.document is shipped[(index + 1) % len(TITLES)]
 
 

@@ -60,7 +60,7 @@ def test_the_setup_and_the_wins_come_back_after_a_restart():
     player = player.restarted()
     assert (tables_of(player.scene), player.session.display) == before[:2]
     assert player.session.targeting.goal.target.start == pytest.approx(before[2].start)
-    assert [one.is_won for one in player.bench.shelf.shipped[:3]] == [False, True, False]
+    assert [one.stars for one in player.bench.shelf.shipped[:3]] == [0, 1, 0]
     assert player.bench.shelf.ui_scale == 0.9
 
 
@@ -147,7 +147,8 @@ def test_a_scene_taken_off_the_list_goes_to_the_trash(player):
         b"",
         b"\xff\xfe{",
         b"[1]",
-        b'{"version": 1, "won": 3}',
+        b'{"version": 1, "stars": 3}',
+        b'{"version": 1, "stars": {"shipped:Tower": "all"}}',
         b'{"version": 2, "future": true}',
         b'{"version": 1, "scenes": {"new:a": {"version": 3}}}',
         b'{"version": 1, "scenes": {"new:a": 7}}',
@@ -169,14 +170,15 @@ def test_two_windows_lose_nothing(tmp_path):
     first, second, idle = (Player(folder=tmp_path) for _ in range(3))
     first.type_value("drag", "1")
     first.ctrl("n")
-    first.bench.shelf.shipped[1].is_won = second.bench.shelf.shipped[2].is_won = True
+    first.bench.shelf.shipped[1].stars = 3
+    second.bench.shelf.shipped[1].stars = second.bench.shelf.shipped[2].stars = 1
     second.type_value("drag", "2")
     idle.type_value("angle", "10")
     for player in (first, second, idle):
         assert not player.quit()
     player = Player(None, folder=tmp_path).restarted()
     assert drags(player) == {"Free play": 2, "Free play (other window)": 1, "Untitled": 1}
-    assert sum(one.is_won for one in player.bench.shelf.shipped) == 2
+    assert [one.stars for one in player.bench.shelf.shipped[:3]] == [0, 3, 1]
 
 
 def test_a_folder_that_cannot_be_written_loses_nothing(player, monkeypatch, tmp_path):

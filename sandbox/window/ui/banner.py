@@ -75,6 +75,8 @@ def _sentence(screen: Screen) -> tuple[str, theme.Colour, float]:
         return screen.bench.opening.sentence, theme.TEXT, 14
     if not run:
         return _FREE_PLAY, theme.MUTED, 12.5
+    if run.is_lost and run.duel:
+        return "It aims at where you will be. Turn round once it has fired.", theme.TEXT, 13
     if run.is_lost:
         return "The white marks show where the ball really went.", theme.TEXT, 13
     return (run.is_won and run.challenge.lesson) or run.challenge.goal, theme.TEXT, 13
@@ -87,10 +89,10 @@ def _status(screen: Screen) -> tuple[str, theme.Colour]:
     if not run:
         return "Building" * screen.session.is_building, theme.ACCENT
     if run.is_won:
-        return f"Done, in {run.shots_fired} shot{'s' * (run.shots_fired > 1)}!", theme.ACCENT
-    left = (
-        "Out of shots" if run.is_lost else f"{run.shots_left} of {run.challenge.shots} shots left"
-    )
+        return "Won!", theme.GOLD
+    if run.is_lost:
+        return "Beaten" if run.shots_left else "Out of shots", theme.WARNING
+    left = f"{run.shots_left} of {run.challenge.shots} shots left  ·  par {run.par}"
     return left, theme.ACCENT if run.shots_left else theme.WARNING
 
 

@@ -67,8 +67,7 @@ def draw_scenes(ui: Widgets, columns: list[Column], screen: Screen) -> None:
 
 
 def _draw_document(column: Column, screen: Screen, document: Document) -> pygame.Rect:
-    challenge = document.scene.challenge
-    note = "won" if document.is_won else f"{challenge.shots} shots" if challenge else ""
+    note = "★" * document.stars
     if not document.is_shipped and (document.is_edited or not document.path):
         note = "in no file" if not document.path else "changed"
     choose, is_current = partial(screen.bench.open, document), document is screen.bench.document
