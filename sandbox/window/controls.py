@@ -49,6 +49,8 @@ class Controls:
             # Of a run of motions only the last is worth working out.
             if not (place < len(events) and event.type == events[place].type == pygame.MOUSEMOTION):
                 self.bench.do(partial(self._handle, event, density))
+        if self.screen.session.duel and self.pointer != _NOWHERE and not self._dragging:
+            self._move(self.pointer, 0.0)  # The cannon moves under a still mouse.
         self._until_repeat -= seconds
         held = self._held  # pygame's own key repeat would make every toggle flicker.
         if held and self._until_repeat <= 0 and pygame.key.get_pressed()[held.key]:
@@ -137,6 +139,8 @@ class Controls:
                 self._use(spot)
         elif button == pygame.BUTTON_MIDDLE or pygame.key.get_mods() & pygame.KMOD_SHIFT:
             self._start_pan()
+        elif button == pygame.BUTTON_RIGHT and screen.session.duel:
+            screen.session.turn_round()
         elif button == pygame.BUTTON_RIGHT:
             self._place_target(self.pointer)
             self._dragging = self._place_target
@@ -171,7 +175,7 @@ class Controls:
     def _can_aim(self) -> bool:
         """Paused, or looking away from the cannon, the mouse is for zooming in."""
         screen, session = self.screen, self.screen.session
-        cannon = screen.camera.to_screen(session.scene.muzzle)
+        cannon = screen.camera.to_screen(session.cannon.muzzle)
         is_busy = (
             session.world.clock.paused or screen.tab == "Build" or screen.is_taping or screen.entry
         )
@@ -180,7 +184,7 @@ class Controls:
     def _aim_at(self, pixel: Pixel) -> None:
         session = self.screen.session
         terms = session.scene.terms
-        distance, angle = cmath.polar(self.on_field(pixel).at - session.scene.muzzle)
+        distance, angle = cmath.polar(self.on_field(pixel).at - session.cannon.muzzle)
         speed = _POWER * math.sqrt(distance * terms.units.metres) * terms.factor("speed")
         self.bench.take_over()
         session.targeting.release()

@@ -97,6 +97,7 @@ GROUPS = {
             "lock the aim, or free it",
             lambda s: s.bench.lock_aim(s.bench.aim_slack < math.inf),
         ),
+        _key("W", "in a duel, turn round", lambda s: s.session.turn_round()),
         _key("T", "the reference shot, and back", lambda s: s.bench.toggle_reference()),
     ),
     "Solve": (

@@ -51,7 +51,7 @@ def flight_picture(flight: Flight, model: str) -> bytes:
     pixels, labels = camera.to_screen(points), Labels(ui, free, [])
     ui.path(pixels, style, 3)
     ui.dots(pixels if len(pixels) <= _MOST_DOTS else pixels[-1:], 3, style.colour, 1)
-    draw_cannon(ui, camera, scene, angle)
+    draw_cannon(ui, camera, scene, scene.muzzle, angle)
     mark_apex(ui, camera, points, style.colour, labels)
     x, y = (words.figure(part, units) for part in flight.positions[-1])
     end = (

@@ -24,7 +24,7 @@ class Screen:
     def __init__(self, bench: Workbench) -> None:
         self.bench, self.builder = bench, Builder(bench)
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), bench.session.scene.units)
-        self.effects = Effects(bench.session.scene.terms)
+        self.effects = Effects(bench.session)
         self.card: Card | None = None
         self.page = 0  # Of a list too long for its card.
         self.listed_files: list[Path] = []
@@ -139,7 +139,7 @@ class Screen:
     def _follow_bench(self) -> None:
         bench, session, camera = self.bench, self.session, self.camera
         if session is not self._session:
-            self._session, self.effects = session, Effects(session.scene.terms)
+            self._session, self.effects = session, Effects(session)
         if camera.units != session.scene.units or bench.wants_framed == "scene":
             camera.units, self.tape = session.scene.units, None
         if bench.wants_framed == "scene":

@@ -16,6 +16,7 @@ from sandbox.window.theme import LineStyle
 from sandbox.window.view.labels import Labels
 from sandbox.world.goals import Goal
 from sandbox.world.tracked_ball import TrackedBall
+from sandbox.world.world import World
 
 _TRAILED_BALLS = 8
 _TRAIL = [(theme.mix(theme.TEXT, theme.SKY, piece / 5), 5 - piece) for piece in (1, 2, 3)]
@@ -39,7 +40,7 @@ def draw_goals(
     if challenge and challenge.topple_below is not None:
         row = 1j * camera.to_screen(1j * challenge.topple_below).imag
         painter.path(np.array([row, row + camera.field.width]), LineStyle(theme.TARGET, (10, 8)), 1)
-    for goal in session.world.goals:
+    for goal in () if session.duel else session.world.goals:
         target = goal.target
         radius = max(target.radius * camera.scale, painter.px(5))
         if target.speed:
@@ -72,19 +73,25 @@ def is_lit(goal: Goal, session: Session) -> bool:
     return bool(session.challenge_run) or seconds < _LIT_SECONDS
 
 
-def recoil(session: Session) -> float:
+def recoil(world: World) -> float:
     """1 as a shot leaves, dying away to 0."""
-    fired_at = session.comparisons[-1].ball.fired_at if session.comparisons else math.inf
-    seconds = (session.world.shown_time - fired_at) * session.scene.terms.tick
+    fired_at = world.balls[-1].fired_at if world.balls else math.inf
+    seconds = (world.shown_time - fired_at) * world.scene.terms.tick
     return math.exp(-_RECOIL_RATE * seconds) if seconds >= 0 else 0.0
 
 
 def draw_cannon(
-    painter: Painter, camera: Camera, scene: Scene, angle: float, kick: float = 0.0
+    painter: Painter,
+    camera: Camera,
+    scene: Scene,
+    muzzle: complex,
+    angle: float,
+    kick: float = 0.0,
+    metal: theme.Colour = theme.STEEL,
 ) -> None:
-    pivot = camera.to_screen(scene.muzzle)
+    pivot = camera.to_screen(muzzle)
     unit = min(max(camera.zoom, painter.px(14)), painter.px(26))  # It never looms or vanishes.
-    floor = camera.to_screen(1j * surface_below(scene.fixtures, scene.muzzle, scene.units.up))
+    floor = camera.to_screen(1j * surface_below(scene.fixtures, muzzle, scene.units.up))
     foot = complex(pivot.real, max(floor.imag, pivot.imag + 2))
     stand = [pivot - 0.45 * unit, pivot + 0.45 * unit, foot + 1.1 * unit, foot - 1.1 * unit]
     along = cmath.rect(unit, -math.radians(angle) * scene.units.up)
@@ -94,16 +101,20 @@ def draw_cannon(
     if kick > 0.5:
         flash = [2, 2.3 + 0.45j, 2 + 1.5 * kick, 2.3 - 0.45j]
         painter.polygon([breech + along * point for point in flash], theme.WARNING, theme.WARNING)
-    painter.polygon([breech + along * point for point in barrel], theme.STEEL, theme.STEEL)
-    painter.polygon([breech + along * point for point in lip], theme.STONE, theme.STEEL)
+    painter.polygon([breech + along * point for point in barrel], metal, metal)
+    painter.polygon([breech + along * point for point in lip], theme.STONE, metal)
     painter.polygon(stand, theme.STONE, theme.STONE_EDGE)
     painter.circle(pivot, 0.62 * unit, theme.STONE_EDGE)
     painter.circle(pivot, 0.5 * unit, theme.STONE)
-    painter.circle(pivot, 0.18 * unit, theme.STEEL)
+    painter.circle(pivot, 0.18 * unit, metal)
 
 
 def draw_balls(
-    painter: Painter, camera: Camera, session: Session, balls: list[TrackedBall]
+    painter: Painter,
+    camera: Camera,
+    session: Session,
+    balls: list[TrackedBall],
+    colour: theme.Colour = theme.TEXT,
 ) -> None:
     now, tick = session.world.shown_time, session.scene.terms.tick
     centres = camera.to_screen(np.array([ball.position_at(now) for ball in balls], complex))
@@ -118,7 +129,7 @@ def draw_balls(
             _draw_trail(painter, camera, ball, now, centre, tick)
     if radius > core:
         core = painter.px(5)
-    painter.dots(centres, core, theme.TEXT, rim=1.5)
+    painter.dots(centres, core, colour, rim=1.5)
 
 
 def _draw_trail(

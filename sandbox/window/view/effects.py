@@ -7,6 +7,7 @@ from collections import deque
 import numpy as np
 
 from sandbox.engines.physics import Physics
+from sandbox.play.session import Session
 from sandbox.scenes.units import Terms
 from sandbox.window import theme
 from sandbox.window.camera import Camera
@@ -14,9 +15,10 @@ from sandbox.window.painter import Painter
 from sandbox.window.view.labels import Labels
 from sandbox.world.world import Impact
 
+QUIET_SPEED = 1.5  # m/s. Softer contacts show nothing.
+
 _LIFE = 0.45  # Seconds.
 _HIT_LIFE = 0.9
-_QUIET_SPEED = 1.5  # m/s. Softer contacts show nothing.
 _SPRAY = np.array([cmath.rect(0.6 + 0.4 * math.sin(7 * k) ** 2, 0.33 * k) for k in range(-4, 5)])
 _BURST = np.array([cmath.rect(1 - k % 2 * 0.3, math.tau * k / 20) for k in range(20)])
 
@@ -40,13 +42,14 @@ def draw_wind(painter: Painter, camera: Camera, physics: Physics, terms: Terms, 
 
 
 class Effects:
-    def __init__(self, terms: Terms) -> None:
+    def __init__(self, session: Session) -> None:
+        terms, self._duel = session.scene.terms, session.duel
         self._terms, self._unit_speed = terms, terms.factor("speed")
         self._sparks: deque[Impact] = deque(maxlen=6)
         self._hits: deque[Impact] = deque(maxlen=4)
 
     def add(self, impacts: list[Impact]) -> None:
-        quiet = _QUIET_SPEED * self._unit_speed
+        quiet = QUIET_SPEED * self._unit_speed
         self._sparks.extend(impact for impact in impacts if impact.speed > quiet)
         self._hits.extend(impact for impact in impacts if impact.goal)
 
@@ -63,10 +66,12 @@ class Effects:
             dot = painter.scale * 3 * (1 - age) + 0.5
             if impact.goal:
                 reach = impact.goal.target.radius * camera.scale + painter.px(60) * spread
-                painter.circle(at, 0.7 * reach, theme.mix(theme.ACCENT, theme.SKY, age), 2)
-                painter.dots(at + _BURST * reach, dot, theme.ACCENT)
-                if impact.time == impact.goal.hit_at:
-                    labels.add("Hit!", at, theme.ACCENT, 24 + 24 * spread)
+                hurts = self._duel and impact.goal is self._duel.player
+                said, colour = ("Ouch!", theme.TARGET) if hurts else ("Hit!", theme.ACCENT)
+                painter.circle(at, 0.7 * reach, theme.mix(colour, theme.SKY, age), 2)
+                painter.dots(at + _BURST * reach, dot, colour)
+                if impact.goal.hit_at in (impact.time, None):
+                    labels.add(said, at, colour, 24 + 24 * spread)
             else:
                 reach = painter.px(min(12 + 1.6 * impact.speed / self._unit_speed, 60)) * spread
                 away = (

@@ -6,6 +6,7 @@ from sandbox.window.screen import Screen
 from sandbox.window.ui.widgets import Widgets
 from sandbox.window.view import aids, bodies, lines, tools
 from sandbox.window.view.backdrop import draw_backdrop
+from sandbox.window.view.duel import draw_duel
 from sandbox.window.view.effects import draw_wind
 from sandbox.window.view.labels import Labels
 from sandbox.window.view.magnifier import draw_magnifier
@@ -45,7 +46,10 @@ def draw_field(
     lines.draw_step_marks(ui, camera, session)
     bodies.draw_balls(ui, camera, session, session.world.balls)
     bodies.mark_ball_out_of_sight(ui, camera, session, labels)
-    bodies.draw_cannon(ui, camera, scene, session.cannon.angle, bodies.recoil(session))
+    cannon = session.cannon
+    bodies.draw_cannon(ui, camera, scene, cannon.muzzle, cannon.angle, bodies.recoil(session.world))
+    if session.duel:
+        draw_duel(ui, camera, session, session.duel, labels)
     screen.effects.draw(ui, camera, now, labels)
     if session.display.shows_vectors:
         draw_vectors(ui, camera, session, labels)

@@ -91,7 +91,7 @@ def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels)
         steps = line.points[line.times <= line.path_times[-1]]
         painter.dots(camera.to_screen(steps), painter.px(3), colour, 1)
     if line.ending not in ("time", "error") or line.contacts:
-        _mark_landing(painter, camera, session.scene, line, colour, labels)
+        _mark_landing(painter, camera, session, line, colour, labels)
     mark_apex(painter, camera, line.points[: line.free_steps + 2], colour, labels)
     _mark_contacts(painter, camera, line, colour, labels)
     _mark_faults(painter, camera, line, labels)
@@ -122,13 +122,14 @@ def _mark_faults(painter: Painter, camera: Camera, line: BounceLine, labels: Lab
 def _mark_landing(
     painter: Painter,
     camera: Camera,
-    scene: Scene,
+    session: Session,
     line: BounceLine,
     colour: theme.Colour,
     labels: Labels,
 ) -> None:
     time, landing = line.contacts[0].time if line.contacts else line.times[-1], first_landing(line)
-    distance = words.length(abs((landing - scene.muzzle).real), scene.units)
+    scene = session.scene
+    distance = words.length(abs((landing - session.cannon.muzzle).real), scene.units)
     said = f"range {distance}  ·  {words.duration(time, scene.terms)}"
     at, ground = camera.to_screen(landing), camera.to_screen(1j * scene.ground).imag
     if ground < camera.field.bottom - painter.px(40):  # Down there it hides nothing.

@@ -22,7 +22,7 @@ _POINTING = theme.mix(theme.MUTED, theme.SKY, 0.6)
 def draw_pointing(ui: Widgets, camera: Camera, session: Session) -> None:
     """A thread from the cannon to the pointer, whose length is the power."""
     if session.cannon.is_trying:
-        ui.line(camera.to_screen(session.scene.muzzle), complex(*ui.pointer), _POINTING)
+        ui.line(camera.to_screen(session.cannon.muzzle), complex(*ui.pointer), _POINTING)
 
 
 def draw_tape(
