@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from sandbox.cli import main
 
-os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)

@@ -14,11 +14,13 @@ from sandbox.play.workbench import Workbench
 from sandbox.play.workers import in_other_processes
 from sandbox.window.controls import Controls
 from sandbox.window.screen import Screen
+from sandbox.window.sounds import start_audio
 from sandbox.window.ui import dock, panel
 from sandbox.window.ui.banner import draw_banner, draw_notices
 from sandbox.window.ui.cards import draw_card
 from sandbox.window.ui.hover import draw_hover
 from sandbox.window.ui.widgets import Widgets
+from sandbox.window.view.celebration import draw_win
 from sandbox.window.view.field import draw_field
 
 DEFAULT_SIZE = (1280, 720)
@@ -69,6 +71,8 @@ class App:
         free = pygame.Rect(0, banner.bottom, field.width, max(field.height - banner.bottom, 1))
         draw_field(ui, screen, free, self._covered)
         self._covered = draw_notices(ui, free, screen)
+        if (run := screen.session.challenge_run) and run.is_won:
+            self._covered.append(draw_win(ui, free, run, screen.feedback.since_end))
         dock.draw_dock(
             ui, pygame.Rect(0, field.bottom, field.width, whole.height - field.height), screen
         )
@@ -93,6 +97,7 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     if driver == "x11":  # A detour through OpenGL can take longer than the whole frame.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
+    start_audio()
     window = pygame.Window("Projectile Sandbox", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST_SIZE
     # Keep the garbage collector's pauses well within a frame: leave the imported modules out, and

@@ -119,7 +119,7 @@ GROUPS = {
         _key("G", "this shot in the main engines", lambda s: pins.pin_main_engines(s.bench)),
         _key("V", "velocity and forces", lambda s: s.session.display.toggle("shows_vectors")),
         _key("Z", "magnifier", lambda s: s.session.display.toggle("magnifies")),
-        _key("M", "measuring tape", lambda s: s.toggle_tape()),
+        _key("D", "measuring tape", lambda s: s.toggle_tape()),
     ),
     "Look": (
         Binding("Wheel  + −", "zoom", _SIGNS, _zoom, True),
@@ -135,6 +135,7 @@ GROUPS = {
             lambda s: s.set_tab(TABS[TABS.index(s.tab) - len(TABS) + 1]),
             pygame.K_TAB,
         ),
+        _key("M", "mute", lambda s: s.toggle_sound()),
         _key("H", "this help", lambda s: s.toggle_card("help"), pygame.K_F1, pygame.K_SLASH),
         _key("Esc", "close, or deselect", lambda s: s.escape(), pygame.K_ESCAPE),
     ),

@@ -12,6 +12,7 @@ from sandbox.play.session import Session
 from sandbox.play.shelf import UI_SCALES
 from sandbox.play.workbench import Workbench
 from sandbox.window.camera import Camera
+from sandbox.window.feedback import Feedback
 from sandbox.window.ui.entry import Entry
 from sandbox.window.view.effects import Effects
 
@@ -25,6 +26,7 @@ class Screen:
         self.bench, self.builder = bench, Builder(bench)
         self.camera = Camera(pygame.Rect(0, 0, 1, 1), bench.session.scene.units)
         self.effects = Effects(bench.session)
+        self.feedback = Feedback(bench.session)
         self.card: Card | None = None
         self.page = 0  # Of a list too long for its card.
         self.listed_files: list[Path] = []
@@ -49,8 +51,19 @@ class Screen:
     def update(self, seconds: float) -> None:
         self.bench.do(lambda: self._watcher.update(seconds))
         self._follow_bench()
-        self.effects.add(self.bench.update(seconds))
+        if self.card and self.session.duel:  # It is no time to be shot at.
+            seconds = 0.0
+        impacts = self.bench.update(seconds)
+        self.effects.add(impacts)
+        for sound in self.feedback.update(seconds, impacts):
+            if not self.bench.shelf.is_muted:
+                sound.play()
         self.camera.update(seconds)
+
+    def toggle_sound(self) -> None:
+        shelf = self.bench.shelf
+        shelf.is_muted ^= True
+        self.bench.say("Sound is off" if shelf.is_muted else "Sound is on")
 
     def set_tab(self, tab: Tab) -> None:
         builds = tab == "Build" and not self.builder.is_locked
@@ -140,6 +153,7 @@ class Screen:
         bench, session, camera = self.bench, self.session, self.camera
         if session is not self._session:
             self._session, self.effects = session, Effects(session)
+            self.feedback = Feedback(session)
         if camera.units != session.scene.units or bench.wants_framed == "scene":
             camera.units, self.tape = session.scene.units, None
         if bench.wants_framed == "scene":

@@ -21,7 +21,7 @@ JUNK = [
     "v += g*dt; v = limit(v, max_speed); x += v*dt",
     "v += g*dt; v *= 1 + sqrt(v.y + 3)*dt; x += v*dt",
 ]
-RARE_KEYS = set(map(ord, "nrtp.chsmeo"))
+RARE_KEYS = set(map(ord, "nrtp.chsdeo"))
 KEYS = [key for key in BINDINGS for _ in range(1 if key[0] in RARE_KEYS else 3)]
 KEYS += [(pygame.K_SPACE, False)] * 20 + [(pygame.K_ESCAPE, False)] * 6
 

@@ -61,7 +61,7 @@ def test_hovering_over_a_line_gives_its_step(player):
 
 def test_the_tape_keeps_to_a_lines_step_and_fires_nothing(player):
     point = flown(player).points[40]
-    player.press("m")
+    player.press("d")
     player.drag(point + 0.05j, 30 + 6j)
     assert player.screen.tape[0] == pytest.approx(point)
     assert player.screen.tape[1] == pytest.approx(30 + 6j, abs=0.06)

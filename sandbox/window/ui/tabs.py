@@ -41,6 +41,7 @@ def aim_rows(screen: Screen) -> list[Row]:
             "Beyond it, no angle gets there at this speed (E)",
             display.shows_edge,
         ),
+        check("Sound", screen.toggle_sound, "M mutes it", not bench.shelf.is_muted),
     ]
 
 
@@ -122,7 +123,7 @@ def compare_rows(screen: Screen) -> list[Row]:
             display.magnifies,
         ),
         check(
-            "Measuring tape", screen.toggle_tape, "Drag between two points (M)", screen.is_taping
+            "Measuring tape", screen.toggle_tape, "Drag between two points (D)", screen.is_taping
         ),
         buttons(
             Button(

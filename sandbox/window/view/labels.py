@@ -20,7 +20,8 @@ class Labels:
     def __init__(self, painter: Painter, area: pygame.Rect, covered: list[pygame.Rect]) -> None:
         self._painter, self.area, self._taken = painter, area, list(covered)
         self.wanted: list[tuple[str, complex, Colour, float]] = []
-        self._key_top = max((rect.bottom for rect in covered), default=area.top) + painter.px(6)
+        on_the_left = (rect.bottom for rect in covered if rect.left < area.centerx)
+        self._key_top = max(on_the_left, default=area.top) + painter.px(6)
         self.placed: list[tuple[pygame.Rect, pygame.Surface]] = []
 
     def keep_clear(self, centre: complex, radius: float) -> None:
