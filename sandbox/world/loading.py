@@ -50,4 +50,5 @@ def crates_are_down(scene: Scene, poses: Sequence[Pose]) -> bool:
 @cache
 def shipped_scenes() -> tuple[Scene, ...]:
     """Free play, then the challenges in order."""
-    return tuple(load_scene(path) for path in sorted((ASSETS / "scenes").glob("*.toml")))
+    paths = (ASSETS / "scenes").glob("*.toml")
+    return tuple(map(load_scene, sorted(paths, key=lambda path: int(path.stem.split("-")[0]))))

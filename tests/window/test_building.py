@@ -142,12 +142,12 @@ def test_what_could_not_be_played_is_refused_and_nothing_changes(player):
 
 
 def test_a_shipped_challenge_is_edited_as_a_copy():
-    player = Player(3)
+    player = Player(4)
     player.press("space", "b")
-    player.drag(17 + 6j, 10 + 6j)
-    assert (player.bench.document.is_edited, player.session.challenge_run.shots_left) == (False, 2)
+    player.drag(16 + 6j, 10 + 6j)
+    assert (player.bench.document.is_edited, player.session.challenge_run.shots_left) == (False, 5)
     player.use("Edit a copy")
     player.wait(1)
-    player.drag(17 + 6j, 10 + 6j)
-    assert keys(player)["at"] == pytest.approx(10 + 6.5j, abs=NEAR)
-    assert not player.bench.shelf.shipped[3].is_edited
+    player.drag(16 + 6j, 10 + 6j)
+    assert keys(player)["at"] == pytest.approx(10 + 5.5j, abs=NEAR)
+    assert not player.bench.shelf.shipped[4].is_edited

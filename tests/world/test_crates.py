@@ -8,12 +8,13 @@ from hypothesis import given, settings
 
 from sandbox import Physics, predict_bounces
 from sandbox.scenes.scene import Crate
-from sandbox.world.loading import shipped_scenes
+from sandbox.world.loading import load_scene, shipped_scenes
+from tests.support import ROOT
 from sandbox.world.world import World
 from tests.support import seeds
 from tests.world.scenery import line_and_ball, play, scene_with, wall
 
-FREE_PLAY, TOWER = shipped_scenes()[0], shipped_scenes()[7]
+FREE_PLAY, TOWER = shipped_scenes()[0], load_scene(ROOT / "tests/scenes/version_1/7-tower.toml")
 
 
 @settings(max_examples=40)
