@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from sandbox.play.challenge_run import MOST_STARS
 from sandbox.play.documents import Document, unaimed
 from sandbox.play.folders import stamp_of
 from sandbox.play.physics_values import check_in_range
@@ -18,7 +19,9 @@ from sandbox.scenes.scene import Scene
 from sandbox.world.loading import load_scene, shipped_scenes
 
 UI_SCALES = (0.75, 3.0)
+CHAPTERS = ("Lines that lie", "Trick shots", "Real engines")
 
+_CHAPTER_LENGTH = 5
 _FILE = "file:"
 _COPY, _COPY_NOTE = re.compile(r"@\w+$"), " (other window)"  # As `StateFile` names them.
 
@@ -40,6 +43,20 @@ class Shelf:
     @property
     def documents(self) -> list[Document]:
         return [*self.shipped, self.reference, *self.own]
+
+    @property
+    def chapters(self) -> dict[str, list[Document]]:
+        starts = range(1, len(self.shipped), _CHAPTER_LENGTH)
+        return {
+            title: self.shipped[start : start + _CHAPTER_LENGTH]
+            for title, start in zip(CHAPTERS, starts, strict=True)
+        }
+
+    @property
+    def stars(self) -> tuple[int, int]:
+        """Won in the shipped challenges, and to be had."""
+        challenges = self.shipped[1:]
+        return sum(one.stars for one in challenges), MOST_STARS * len(challenges)
 
     def find(self, key: str) -> Document | None:
         return next((document for document in self.documents if document.key == key), None)

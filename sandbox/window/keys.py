@@ -141,7 +141,7 @@ GROUPS = {
     ),
     "Scenes": (
         _key("C", "challenges and your scenes", lambda s: s.toggle_card("scenes")),
-        _key("N", "next scene", lambda s: s.bench.next_scene()),
+        _key("N", "next scene", lambda s: s.go_on()),
         _key("R", "reset physics and aim, or retry", lambda s: s.bench.reset()),
         _key("Backspace", "clear shots", _clear, pygame.K_BACKSPACE),
         Binding("Ctrl+S", "save; with Shift, as another", (pygame.K_s,), _save),

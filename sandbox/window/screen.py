@@ -16,9 +16,11 @@ from sandbox.window.feedback import Feedback
 from sandbox.window.ui.entry import Entry
 from sandbox.window.view.effects import Effects
 
-Card = Literal["help", "scenes", "engines", "units", "export", "save"]
+Card = Literal["help", "scenes", "engines", "units", "export", "save", "ending"]
 Tab = Literal["Aim", "Physics", "Compare", "Build"]
 TABS: tuple[Tab, ...] = ("Aim", "Physics", "Compare", "Build")
+
+_ENDING_AFTER = 4.0  # Seconds of celebration.
 
 
 class Screen:
@@ -53,12 +55,20 @@ class Screen:
         self._follow_bench()
         if self.card and self.session.duel:  # It is no time to be shot at.
             seconds = 0.0
-        impacts = self.bench.update(seconds)
+        impacts, before = self.bench.update(seconds), self.feedback.since_end
         self.effects.add(impacts)
         for sound in self.feedback.update(seconds, impacts):
             if not self.bench.shelf.is_muted:
                 sound.play()
+        if before < _ENDING_AFTER <= self.feedback.since_end and self._has_won_the_last():
+            self.toggle_card("ending")
         self.camera.update(seconds)
+
+    def go_on(self) -> None:
+        if self._has_won_the_last():
+            self.toggle_card("ending")
+        else:
+            self.bench.next_scene()
 
     def toggle_sound(self) -> None:
         shelf = self.bench.shelf
@@ -148,6 +158,10 @@ class Screen:
         shelf = self.bench.shelf
         shelf.ui_scale = min(max(shelf.ui_scale + by, UI_SCALES[0]), UI_SCALES[1])
         self.bench.say(f"UI scale {shelf.ui_scale:.0%}, or as near as fits the window")
+
+    def _has_won_the_last(self) -> bool:
+        run = self.session.challenge_run
+        return bool(run and run.is_won) and self.bench.document is self.bench.shelf.shipped[-1]
 
     def _follow_bench(self) -> None:
         bench, session, camera = self.bench, self.session, self.camera

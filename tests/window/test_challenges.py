@@ -87,7 +87,14 @@ def test_a_win_celebrates_leads_on_and_the_best_is_kept():
     assert player.session.challenge_run.stars == 2
     player.use("Next (N)")
     player = player.restarted()
-    assert (player.scene.title, player.bench.shelf.shipped[1].stars) == (TITLES[2], 3)
+    assert (player.scene.title, player.bench.shelf.stars) == (TITLES[2], (3, 45))
+
+
+def test_the_chapters_offer_every_challenge(player):
+    player.use("Challenges  ★ 0 of 45")
+    assert set(TITLES) <= {spot.name for spot in player.app.ui.spots}
+    player.use("Pinball")
+    assert (player.scene.title, player.screen.card) == ("Pinball", None)
 
 
 @pytest.mark.parametrize("title", ["Thick air", "Coarse timestep"])

@@ -27,14 +27,14 @@ def draw_banner(ui: Widgets, field: pygame.Rect, screen: Screen) -> pygame.Rect:
     sentence = ui.render(*_sentence(screen), wrap=field.width - px(210 if is_over else 28))
     area = pygame.Rect(0, 0, field.width, px(47) + max(sentence.height, px(28) * is_over))
     title = session.scene.title + (" •" if bench.document.path and bench.document.is_edited else "")
-    status = _status(screen)
+    status, choose = _status(screen), partial(screen.toggle_card, "scenes")
 
     def draw() -> None:
         ui.sheet(area)
         ui.surface.fill(theme.RAISED, (0, area.bottom - 1, area.width, 1))
         chooser = pygame.Rect(px(12), px(8), px(210), px(26))
         tip = "Challenges, and your own scenes (C). A dot means that the file is not up to date"
-        ui.chooser("scene", title, chooser, partial(screen.toggle_card, "scenes"), tip)
+        ui.chooser("scene", title, chooser, choose, tip)
         ui.text(
             status[0],
             (chooser.right + px(12), chooser.centery),
@@ -55,12 +55,21 @@ def draw_banner(ui: Widgets, field: pygame.Rect, screen: Screen) -> pygame.Rect:
         )
         ui.button("Step", step, bench.single_step, tip="One step of the engine (.)")
         ui.button("Frame", frame, screen.frame_shot, tip="Fits the whole shot in view (F)")
+        if not (run or session.is_building or bench.opening):
+            entrance = pygame.Rect(chooser.right + px(8), px(8), px(160), px(26))
+            got, most = bench.shelf.stars
+            ui.button(f"Challenges  ★ {got} of {most}", entrance, choose, not got, "Or press C")
         if run and is_over:
             retry, onward = ui.row_of(pygame.Rect(area.right - px(184), px(40), px(172), px(28)), 2)
             ui.button("Retry (R)", retry, bench.reset, run.is_lost)
-            ui.button("Next (N)", onward, bench.next_scene, run.is_won)
+            ui.button("Next (N)", onward, screen.go_on, run.is_won)
 
-    ui.keep("banner", area, (title, status, sentence, clock.speed, clock.paused), draw)
+    ui.keep(
+        "banner",
+        area,
+        (title, status, sentence, bench.shelf.stars, clock.speed, clock.paused),
+        draw,
+    )
     return area
 
 

@@ -17,19 +17,19 @@ from sandbox.window.picture import picture_of
 from sandbox.window.screen import Screen
 from sandbox.window.ui.column import Column
 from sandbox.window.ui.entry import copy_text
+from sandbox.window.ui.game_cards import draw_chapters
 from sandbox.window.ui.widgets import Widgets
 
-_PAGE = 11
+_PAGE = 10
 
 
 def draw_scenes(ui: Widgets, columns: list[Column], screen: Screen) -> None:
     bench, shelf = screen.bench, screen.bench.shelf
-    shipped, own = columns
-    shipped.heading("Free play and challenges")
-    for document in shelf.shipped:
-        _draw_document(shipped, screen, document)
+    *chapters, own = columns
+    draw_chapters(ui, chapters, screen)
 
     own.heading("Yours")
+    _draw_document(own, screen, shelf.shipped[0])
     listed: list[Document | Path] = [*shelf.own, *screen.listed_files]
     pages = max(math.ceil(len(listed) / _PAGE), 1)
     first = screen.page % pages * _PAGE
@@ -48,7 +48,7 @@ def draw_scenes(ui: Widgets, columns: list[Column], screen: Screen) -> None:
         )
         ui.text("×", cross.center, "center", theme.MUTED)
     if not listed:
-        own.remark("None yet. Build one, or drop a scene file on the window.")
+        own.remark("Build a scene, or drop a scene file on the window.")
     own.row(8)
     buttons = ui.row_of(own.row(26), min(pages, 2))
     ui.button("New scene", buttons[0], own.closing(screen.builder.start_new))
