@@ -22,7 +22,8 @@ wall = [
 ]
 target = [{ at = [20, 5] }]
 """
-FREE_PLAY, OVER_THE_WALL = shipped_scenes()[0], shipped_scenes()[3]
+SCENES = {scene.title: scene for scene in shipped_scenes()}
+FREE_PLAY, OVER_THE_WALL = SCENES["Free play"], SCENES["Over the wall"]
 
 
 @pytest.fixture
@@ -86,7 +87,7 @@ def test_a_patrol_is_led_from_where_it_is_now():
 
 
 def test_a_near_pass_counts_only_if_asked_for_and_says_how_near():
-    scene = shipped_scenes()[5]
+    scene = SCENES["Bank shot"]
     target = scene.targets[0]
     assert aim_in_scene(scene.physics, scene, target, 23, 1) == []
     [shot] = aim_in_scene(scene.physics, scene, target, 23, 1, within=1)
