@@ -53,10 +53,14 @@ class Braced(Printer, ABC):
 
     def declared_ahead(self, names: list[Name]) -> list[str]:
         """With a value, as a compiler cannot tell that a loop will give them one."""
-        by_kind = defaultdict(list)
+        groups = defaultdict(list)
         for name in names:
-            by_kind[name.kind].append(f"{self.name(name)} = {self.text(_ZEROS[name.kind])}")
-        return [f"{self.type_of(kind)} {', '.join(alike)};" for kind, alike in by_kind.items()]
+            first = f"{self.name(name)} = {self.text(_ZEROS[name.kind])}"
+            groups[self.declarer(name.kind)].append(first)
+        return [f"{declarer} {', '.join(group)};" for declarer, group in groups.items()]
+
+    def declarer(self, kind: str, /) -> str:
+        return self.type_of(kind)
 
 
 class Indented(Printer, ABC):

@@ -144,11 +144,11 @@ class JavaScript(Braced):
             *self.braced([(f"function {camel(function.name)}({', '.join(names)})", body)]),
         ]
 
+    def declarer(self, _kind: str) -> str:
+        return "let"
+
     def declaration(self, name: Name) -> str:
         return f"{'const' if self.is_constant(name) else 'let'} {self.name(name)}"
-
-    def declared_ahead(self, names: list[Name]) -> list[str]:
-        return [f"let {', '.join(map(self.name, names))};"] if names else []
 
     def unpacking(
         self, targets: list[Name | None], value: Expression, new: list[Name]
