@@ -17,17 +17,16 @@ from sandbox.window.ui.widgets import Widgets
 
 def aim_rows(screen: Screen) -> list[Row]:
     bench, display = screen.bench, screen.session.display
-    again = "Retry" if screen.session.challenge_run else "Reset"
+    run = screen.session.challenge_run
+    tip = "At the target; again for another way in (A). "
+    tip += "It leaves one star" if run else "A right-click places a target"
+    solver = [] if run and not run.challenge.solver else [Button("Aim for me", bench.next_way, tip)]
     return [
         *(slider(screen, setting) for setting in aim_settings(screen.session.scene.terms)),
         buttons(
             Button("Fire", bench.fire, "Or click on the field (Space)", is_on=True),
-            Button(
-                "Aim for me",
-                bench.next_way,
-                "At the target; again for another way in (A). A right-click places a target",
-            ),
-            Button(again, bench.reset, "The scene as it began (R)"),
+            *solver,
+            Button("Retry" if run else "Reset", bench.reset, "The scene as it began (R)"),
         ),
         check(
             "Velocity and forces",
