@@ -5,7 +5,9 @@ is the player's cannon.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from sandbox.numeric import pair
 from sandbox.play.bank_search import Found, Search
@@ -71,7 +73,7 @@ class Duel:
         return impacts
 
     def _reload(self, seconds: float) -> None:
-        dt = self._world.physics.dt
+        dt = self.incoming.physics.dt
         self._steps_to_fire = max(round(seconds / self._world.scene.terms.tick / dt), 1)
         self._fires_at = self.incoming.time + self._steps_to_fire * dt
 
@@ -97,11 +99,10 @@ class Duel:
 
     def _straight_shot(self, muzzle: complex, lift: Target) -> Arc | None:
         scene = self._world.scene
+        aim = partial(aim_in_scene, scene.physics, scene, lift, origin=pair(muzzle))
         for share in _SPEEDS:
-            speed = share * scene.top_speed
-            for shot in aim_in_scene(
-                scene.physics, scene, lift, speed, origin=pair(muzzle), model=self.model
-            ):
-                if shot.path is not None:
-                    return Arc(shot, shot.path @ (1, 1j))
+            with suppress(ValueError):  # A typed step can fail on any flight that is tried.
+                for shot in aim(share * scene.top_speed, model=self.model):
+                    if shot.path is not None:
+                        return Arc(shot, shot.path @ (1, 1j))
         return None

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from sandbox import aim_in_scene, load_scene
+from sandbox import Physics, aim_in_scene, load_scene
 from sandbox.numeric import pair
 from sandbox.play.bank_search import find_banks
 from sandbox.play.display import Display
@@ -45,6 +45,11 @@ def test_on_the_engines_steps_it_leads_banks_and_never_misses(scene):
     assert session.challenge_run.is_lost
     with pytest.raises(ValueError, match="duel is lost"):
         session.fire()
+
+
+def test_a_step_that_fails_only_keeps_the_rival_from_firing():
+    physics = Physics(step="v += g*dt; v *= 1 + sqrt(v.x)*dt/9; x += v*dt")
+    assert under_fire("discrete", 2, replace(DUEL, physics=physics))[1] == []
 
 
 def test_turning_round_dodges_a_shot_in_the_air_but_not_one_still_to_come():
