@@ -64,7 +64,8 @@ class Builder:
 
         def drag(to: Pointer) -> None:
             nonlocal is_under_way  # A click that slips a little moves nothing.
-            if is_under_way := is_under_way or abs(to.at - pointer.at) > pointer.reach / 3:
+            is_under_way = is_under_way or abs(to.at - pointer.at) > pointer.reach / 3
+            if is_under_way and self.selected == place:  # A key may have deleted it since.
                 keys = dragged(scene, place, handle, pointer.at, to)
                 if keys != keys_at(self._bench.session.scene, place):
                     self._bench.change(lambda old: with_keys(old, place, keys), gesture)

@@ -151,3 +151,13 @@ def test_a_shipped_challenge_is_edited_as_a_copy():
     player.drag(16 + 6j, 10 + 6j)
     assert keys(player)["at"] == pytest.approx(10 + 5.5j, abs=NEAR)
     assert not player.bench.shelf.shipped[4].is_edited
+
+
+def test_a_body_deleted_in_mid_drag_ends_the_drag():
+    player = Player()
+    player.press("b")
+    player.button_down(player.pixel(player.scene.targets[-1].start))
+    player.press("delete")
+    before = player.scene.targets
+    player.move(player.pixel(10 + 10j))
+    assert (len(before), player.scene.targets) == (2, before)
