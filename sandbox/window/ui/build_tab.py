@@ -92,12 +92,11 @@ def _challenge_rows(screen: Screen) -> list[Row]:
         rows.append(text(screen, "goal", challenge.goal, partial(builder.set_challenge, "goal")))
         rows.append(number("shots"))
     if challenge and builder.selected is None:  # There is no room beside a body's numbers.
+        unit = words.time_unit(screen.session.scene.terms)
         rows += [
             number("par", "every shot"),
             number("line", "whole"),
-            caption(
-                f"The line is drawn for so long, in {words.time_unit(screen.session.scene.terms)}"
-            ),
+            caption(f"Line: the time drawn, in {unit}. 0 hides it"),
             switch("solver", "Allow the solver", "A and I aim for the player, for one star"),
             switch("one_ball", "With one ball", "One ball must hit every target"),
         ]
