@@ -9,9 +9,8 @@ from hypothesis import given, settings
 from sandbox import Physics, predict_bounces
 from sandbox.scenes.scene import Crate
 from sandbox.world.loading import load_scene, shipped_scenes
-from tests.support import ROOT
 from sandbox.world.world import World
-from tests.support import seeds
+from tests.support import ROOT, seeds
 from tests.world.scenery import line_and_ball, play, scene_with, wall
 
 FREE_PLAY, TOWER = shipped_scenes()[0], load_scene(ROOT / "tests/scenes/version_1/7-tower.toml")
