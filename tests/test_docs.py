@@ -31,9 +31,10 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("block", doc_blocks("console"), ids=lambda block: block[17:50])
-def test_commands_print_what_is_shown(block, capsys):
+def test_commands_print_what_is_shown(block, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
     command, _, shown = block.partition("\n")
-    main(shlex.split(command.removeprefix("$ python main.py")))
+    main(shlex.split(re.sub(r"^\$ (python main.py|projectile-sandbox)", "", command)))
     assert capsys.readouterr().out == shown
 
 
