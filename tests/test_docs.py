@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import sys
 
 import pytest
 
@@ -34,7 +35,8 @@ def anchors(page):
 def test_commands_print_what_is_shown(block, capsys, monkeypatch):
     monkeypatch.chdir(ROOT)
     command, _, shown = block.partition("\n")
-    main(shlex.split(re.sub(r"^\$ (python main.py|projectile-sandbox)", "", command)))
+    monkeypatch.setattr(sys, "argv", shlex.split(re.sub(r"^\$ (python )?", "", command)))
+    main()
     assert capsys.readouterr().out == shown
 
 

@@ -1,9 +1,12 @@
 """Numbers and settings in words, in plain ASCII."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from sandbox.engines.physics import Physics
+from sandbox.resources import ASSETS
 
 NO_LIMIT = 1e16  # As a max_speed. JSON has no infinity.
 _MILLIMETRES = {"metre": 1000.0, "centimetre": 10.0}
@@ -85,4 +88,6 @@ def predict_command(
     physics: Physics, origin: Iterable[float], velocity: Iterable[float], steps: int
 ) -> str:
     launch = {"origin": tuple(origin), "velocity": tuple(velocity), "steps": steps}
-    return f"python main.py predict {as_options(fields_of(physics) | launch)}"
+    is_in_a_clone = Path(sys.argv[0]).resolve() == ASSETS.resolve().parent / "main.py"
+    program = "python main.py" if is_in_a_clone else "projectile-sandbox"
+    return f"{program} predict {as_options(fields_of(physics) | launch)}"

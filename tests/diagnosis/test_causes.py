@@ -226,5 +226,5 @@ def test_the_suggested_command_gives_the_flight(truth, belief, tmp_path, capsys)
     np.savetxt(tmp_path / "log.txt", positions, "%.4f")
     assert main(["diagnose", str(tmp_path / "log.txt"), *belief.split()]) == 1
     command = capsys.readouterr().out.splitlines()[-1]
-    assert main([*shlex.split(command)[2:], "--json"]) == 0
+    assert main([*shlex.split(command)[1:], "--json"]) == 0
     assert np.abs(json.loads(capsys.readouterr().out)["positions"] - positions).max() < 2e-4

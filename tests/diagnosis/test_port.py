@@ -142,7 +142,7 @@ def test_the_command_line(run):
     old = predict(Physics(drag=0.5), (0, 0), (200**0.5, 200**0.5), moved["steps"] // 2)
     assert status == 0
     assert np.abs(flight.positions[::2] - old.positions).max() < 1e-9
-    again = json.loads(run([*shlex.split(moved["command"])[2:], "--json"])[1])
+    again = json.loads(run([*shlex.split(moved["command"])[1:], "--json"])[1])
     assert np.abs(again["positions"] - flight.positions).max() < 1e-9
 
 

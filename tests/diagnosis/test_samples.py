@@ -58,7 +58,7 @@ def test_each_sample_gives_its_cause(name, run):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_suggested_settings_match_the_log(name, run):
     found = json.loads(run(["diagnose", str(LOGS / name), "--json", *SAMPLES[name][0].split()])[1])
-    options = shlex.split(found["command"])[3:-2]
+    options = shlex.split(found["command"])[2:-2]
     status, printed, _ = run(["diagnose", str(LOGS / name), *options])
     assert status == 0
     assert f"until a collision at row {found['contact_row']} " in printed
