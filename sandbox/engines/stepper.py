@@ -21,9 +21,8 @@ class EngineStepper:
 
     def __init__(self, physics: Physics, g: complex | Vector3, ops: Ops = NUMBERS) -> None:
         self.physics, self.g, self.ops = physics, g, ops
-        self.limited = False  # Whether the speed limit has shortened a velocity yet.
-        self._most = physics.speed_limit
-        self.limit = self._limit_each_axis if physics.preset.limits_each_axis else self._shorten
+        self._limit = limit = _SpeedLimit(physics.speed_limit, ops)
+        self.limit = limit.clip_each_axis if physics.preset.limits_each_axis else limit.shorten
         given: dict[str, Any] = {"g": g, "wind": air_like(g, physics), "speed_limit": self.limit}
         flat, solid = (FLAT_ARRAYS, SOLID_ARRAYS) if ops is ARRAYS else (FLAT, SOLID)
         algebra = solid if isinstance(g, Vector3) else flat
@@ -32,6 +31,15 @@ class EngineStepper:
         if is_typed and ops is ARRAYS:  # An if's other branch is run too, and may fail unused.
             self.step = np.errstate(all="ignore")(self.step)
 
+    @property
+    def limited(self) -> bool:
+        """Whether the speed limit has shortened a velocity yet."""
+        return self._limit.was_met
+
+    @limited.setter
+    def limited(self, was_met: bool) -> None:
+        self._limit.was_met = was_met
+
     def launch(self, v: Value) -> Value:
         return self.limit(v) if self.physics.preset.limits_launch else v
 
@@ -39,22 +47,29 @@ class EngineStepper:
         next_x, next_v = self.step(x, v)
         return x + part * (next_x - x), v + part * (next_v - v)
 
-    def _shorten(self, v: Value) -> Value:
-        speed = abs(v)
-        if self.ops.largest(speed) <= self._most:
-            return v
-        self.limited = True
-        return v * (self._most / self.ops.maximum(speed, self._most))
 
-    def _limit_each_axis(self, v: Value) -> Value:
-        most, ops = self._most, self.ops
+class _SpeedLimit:
+    """Apart from the stepper, whose step calls it, so that the two make no reference cycle."""
+
+    def __init__(self, most: float, ops: Ops) -> None:
+        self._most, self._ops, self.was_met = most, ops, False
+
+    def shorten(self, v: Value) -> Value:
+        speed = abs(v)
+        if self._ops.largest(speed) <= self._most:
+            return v
+        self.was_met = True
+        return v * (self._most / self._ops.maximum(speed, self._most))
+
+    def clip_each_axis(self, v: Value) -> Value:
+        most, ops = self._most, self._ops
         if ops.largest(abs(v)) <= most:
             return v
         if isinstance(v, Vector3):
             held = Vector3(*(ops.clip(part, -most, most) for part in v.parts))
         else:
             held = ops.clip(v.real, -most, most) + 1j * ops.clip(v.imag, -most, most)
-        self.limited |= bool(ops.any(held != v))
+        self.was_met |= bool(ops.any(held != v))
         return held
 
 

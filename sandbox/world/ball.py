@@ -21,6 +21,8 @@ _ROUNDING = 1e-9  # Of a radius in a step. A smaller change to a step is no chan
 
 
 class Ball:
+    """It must be in no reference cycle: left to the garbage collector, hundreds drop a frame."""
+
     def __init__(self, physics: Physics, obstacles: Obstacles, launch: State) -> None:
         scene, g = obstacles.scene, complex(*physics.acceleration[:2])
         radius = scene.ball_radius
@@ -39,7 +41,6 @@ class Ball:
 
         self._radius, self._reach = radius, radius + settings["margin"]
         self._dt, self._has_crates = physics.dt, bool(scene.crates)
-        self._pushes: list[Push] = []
         given = settings | {
             "g": g,
             "wind": complex(*physics.air_velocity[:2]),
@@ -47,7 +48,7 @@ class Ball:
             "speed_limit": self.stepper.limit,
             "nearest": self.around.nearest,
             "sweep": self.around.sweep,
-            "touched": self._touched,
+            "touched": self.around.touched,
         }
         rule = physics.contact_rule.read(physics.substeps)
         self._contact_step: Callable[[complex, complex, float], State] = bind(rule, FLAT, given)
@@ -92,16 +93,17 @@ class Ball:
         self.position += move
         self.velocity, self.spin = velocity, self.spin and self._free_spin(self.spin)
 
-    def _touched(self, x: complex, normal: complex, speed: float, part: float) -> None:
-        self._pushes.append(Push(self.steps + 1, part, x, normal, speed, self.around.solid))
+    def _step_by_rule(self) -> State:
+        return self._contact_step(self.position, self.velocity, self.spin)
 
     def _meet(self, free_move: complex, free_velocity: complex) -> None:
         """A step by the contact rule, which knows only the fixtures."""
         start, velocity, step = self.position, self.velocity, self.steps + 1
-        self._pushes = []
-        self.position, self.velocity, self.spin = self._contact_step(start, velocity, self.spin)
+        self.around.bounces.clear()
+        self.position, self.velocity, self.spin = self._step_by_rule()
         rounding = _ROUNDING * self._radius
-        pushes = self._pushes if abs(self.velocity - free_velocity) * self._dt > rounding else []
+        is_pushed = abs(self.velocity - free_velocity) * self._dt > rounding
+        pushes = [Push(step, *bounce) for bounce in self.around.bounces] if is_pushed else []
 
         farthest = abs(self.position - start)
         for push in pushes:

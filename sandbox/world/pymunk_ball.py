@@ -57,7 +57,6 @@ class PymunkBall(Ball):
         self._disc.enter(self._space, physics.mass, *launch)
         self._force = complex(*(physics.force or (0.0, 0.0)))
         self._wind = complex(*physics.air_velocity[:2])
-        self._contact_step = self._step_and_tell
 
     def retire(self) -> None:
         self._disc.leave(self._space)
@@ -66,11 +65,11 @@ class PymunkBall(Ball):
     def _fly(self, _move: complex, _velocity: complex) -> None:
         self.position, self.velocity, self.spin = self._step_space()
 
-    def _step_and_tell(self, _x: complex, before: complex, _w: float) -> State:
+    def _step_by_rule(self) -> State:
         position, velocity, spin = self._step_space()
         gap, normal, _, _ = self.around.nearest(position, 0.0)
         if gap <= 0:
-            self._touched(position, normal, -(before / normal).real, 1.0)
+            self.around.touched(position, normal, -(self.velocity / normal).real, 1.0)
         return position, velocity, spin
 
     def _step_space(self) -> State:

@@ -28,6 +28,7 @@ class Surroundings:
         self.standing, self.crates = Shapes(space, STANDING, skin), Shapes(space, CRATE)
         self.up, self.ground = scene.units.up, ground_height(scene) + skin
         self.solid = 0  # That of the last answer, which is what a rule acts on.
+        self.bounces: list[tuple[float, complex, complex, float, int]] = []  # See `touched`.
         self._both, self._loose_bodies = Shapes(space, STANDING | CRATE, skin), loose_bodies
         self._fixtures, self._radius = scene.fixtures, scene.ball_radius
         self._looked_from, self._seen, self._drift = _NOWHERE, Nearest(0.0, 1j, 0), 0.0
@@ -58,6 +59,10 @@ class Surroundings:
             return 1.0, 1j, 0.0, 0.0
         self.solid, fixture = touch.solid, self._fixtures[touch.solid]
         return touch.part, touch.normal, fixture.restitution, fixture.friction
+
+    def touched(self, x: complex, normal: complex, speed: float, part: float) -> None:
+        """Notes a bounce that the rule tells of, as a `Push` less its step."""
+        self.bounces.append((part, x, normal, speed, self.solid))
 
     def first_fixture(self, x: complex, move: complex, radius: float) -> Touch | None:
         length = abs(move)
