@@ -28,7 +28,8 @@ class Ball:
         radius = scene.ball_radius
         settings = physics.contact_settings(radius, scene.units.per_unit_of(physics.preset))
         self.physics, self.stepper = physics, EngineStepper(physics, g)
-        self.around = Surroundings(scene, obstacles.loose_bodies, settings["skin"])
+        self.category = obstacles.category_for(physics)
+        self.around = Surroundings(scene, obstacles.loose_bodies, settings["skin"], self.category)
         self.log = Logbook(physics, radius, self.around)
         self.margin, self.skin = settings["margin"], settings["skin"]
 

@@ -82,7 +82,7 @@ class _Tracing:
     def __init__(self, ball: Ball, obstacles: Obstacles, bounces: int, steps: int) -> None:
         self._ball, self._obstacles, self._bounces, self._steps = ball, obstacles, bounces, steps
         self._arcs = arcs_for(ball.physics)
-        self._sieve = obstacles.sieve(ball.margin, ball.skin)
+        self._sieve = obstacles.sieve(ball.margin, ball.skin, ball.category)
         self._points: list[Array | list[complex]] = [[ball.position]]
         self._velocities: list[Array | list[complex]] = [[ball.velocity]]
         self._error: str | None = None

@@ -14,7 +14,7 @@ from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Crate, Scene
 from sandbox.scenes.units import tick_of
-from sandbox.world.shapes import CRATE, SOLID, Disc, Shapes, space_with_fixtures
+from sandbox.world.shapes import BALL, CRATE, SOLID, Disc, Shapes, space_with_fixtures
 
 # These are in metres and seconds, whatever the scene is in.
 SINK = 0.004  # A loose ball is let this far into a surface, so that pymunk sees the contact.
@@ -64,7 +64,7 @@ class LooseBodies:
         body.position, body.angle = pair(crate.centre), crate.angle
         shape = pymunk.Poly.create_box(body, size)
         shape.elasticity, shape.friction = crate.restitution, crate.friction
-        shape.filter = pymunk.ShapeFilter(categories=CRATE)
+        shape.filter = pymunk.ShapeFilter(categories=CRATE, mask=SOLID | BALL)
         self.space.add(body, shape)
         return body
 

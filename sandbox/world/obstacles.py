@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,10 +11,20 @@ import pymunk
 
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
-from sandbox.scenes.scene import Scene, box_corners
+from sandbox.scenes.scene import Fixture, Scene, box_corners
 from sandbox.scenes.units import tick_of
 from sandbox.world.loose_bodies import LooseBodies, gravity_of
-from sandbox.world.shapes import SOLID, TOUCHING, Disc, Shapes, Touch
+from sandbox.world.make_rot import turned_by_make_rot
+from sandbox.world.shapes import (
+    SOLID,
+    STANDING,
+    TOUCHING,
+    TURNED,
+    Disc,
+    Shapes,
+    Touch,
+    add_fixtures,
+)
 from sandbox.world.sieve import Side, Sieve, box_around
 from sandbox.world.surroundings import Surroundings, ground_height
 
@@ -27,30 +38,43 @@ class Obstacles:
     def __init__(self, scene: Scene, settle: bool = True) -> None:
         self.scene, self.loose_bodies = scene, LooseBodies(scene, settle)
         self.spare_spaces: list[tuple[pymunk.Space, Disc]] = []  # For `PymunkBall`.
-        ground = [(0.0, scene.units.up, ground_height(scene))] * 4
-        self._fixture_boxes = [
-            ground if fixture.kind == "ground" else box_around(fixture.corners, fixture.radius)
-            for fixture in scene.fixtures
-        ]
-        self._sieves: dict[tuple[float, float], Sieve] = {}
+        self._fixture_boxes = {STANDING: self._boxes_around(scene.fixtures)}
+        self._sieves: dict[tuple[float, float, int], Sieve] = {}
         self._sieved_at = self.loose_bodies.drift
+
+    def category_for(self, physics: Physics) -> int:
+        """That of the walls, ramps and bumpers as its engine places them."""
+        if not physics.contact_rule.approximates_angles:
+            return STANDING
+        if TURNED not in self._fixture_boxes:
+            fixtures = [turned_by_make_rot(fixture) for fixture in self.scene.fixtures]
+            add_fixtures(self.loose_bodies.space, fixtures, TURNED)
+            self._fixture_boxes[TURNED] = self._boxes_around(fixtures)
+        return TURNED
 
     def encloses(self, point: complex) -> bool:
         distance = Shapes(self.loose_bodies.space, SOLID).nearest(point).distance
         return distance < self.scene.ball_radius * (1 - _ROUNDING)
 
-    def sieve(self, margin: float = 0.0, skin: float = 0.0) -> Sieve:
-        """For a contact rule with these two: the fixtures, then the crates as they are now."""
+    def sieve(self, margin: float = 0.0, skin: float = 0.0, category: int = STANDING) -> Sieve:
+        """For a contact rule with these three: the fixtures, then the crates as they are now."""
         if self._sieved_at != self.loose_bodies.drift or len(self._sieves) > _MOST_SIEVES:
             self._sieves, self._sieved_at = {}, self.loose_bodies.drift
-        if (margin, skin) not in self._sieves:
+        if (key := (margin, skin, category)) not in self._sieves:
             radius, has_ground = self.scene.ball_radius, ground_height(self.scene) > -math.inf
-            self._sieves[margin, skin] = Sieve(
-                self._fixture_boxes + self._crate_boxes(),
+            self._sieves[key] = Sieve(
+                self._fixture_boxes[category] + self._crate_boxes(),
                 radius * (1 + _ROUNDING) + skin + margin,
                 radius * (1 - TOUCHING) + skin if has_ground else None,
             )
-        return self._sieves[margin, skin]
+        return self._sieves[key]
+
+    def _boxes_around(self, fixtures: Sequence[Fixture]) -> list[list[Side]]:
+        ground = [(0.0, self.scene.units.up, ground_height(self.scene))] * 4
+        return [
+            ground if fixture.kind == "ground" else box_around(fixture.corners, fixture.radius)
+            for fixture in fixtures
+        ]
 
     def _crate_boxes(self) -> list[list[Side]]:
         return [

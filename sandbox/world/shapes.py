@@ -1,17 +1,18 @@
 """A scene's bodies as pymunk shapes, and what pymunk can say about them."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pymunk
 
 from sandbox.numeric import pair
-from sandbox.scenes.scene import Scene
+from sandbox.scenes.scene import Fixture, Scene
 
-# Collision categories.
-GROUND, STANDING, CRATE, BALL = 1, 2, 4, 8
+# Collision categories. TURNED is a copy of STANDING as Box2D v3 places it, which no body meets.
+GROUND, STANDING, CRATE, TURNED, BALL = 1, 2, 4, 8, 16
 SOLID = GROUND | STANDING | CRATE
-_FILTERS = [pymunk.ShapeFilter(mask=categories) for categories in range(SOLID + 1)]
+_FILTERS = [pymunk.ShapeFilter(mask=categories) for categories in range(BALL)]
 
 A_CRATE = -1  # In place of an index into the scene's fixtures.
 TOUCHING = 1e-8  # Radii: above the rounding error of a ball placed on a surface.
@@ -83,7 +84,15 @@ def _solid_of(shape: pymunk.Shape) -> int:
 
 def space_with_fixtures(scene: Scene) -> pymunk.Space:
     space = pymunk.Space()
-    for index, fixture in enumerate(scene.fixtures):
+    add_fixtures(space, scene.fixtures, STANDING)
+    return space
+
+
+def add_fixtures(space: pymunk.Space, fixtures: Sequence[Fixture], category: int) -> None:
+    for index, fixture in enumerate(fixtures):
+        is_ground = fixture.kind == "ground"
+        if is_ground and category == TURNED:
+            continue
         corners = [pair(corner) for corner in fixture.corners]
         shape = (
             pymunk.Circle(space.static_body, fixture.radius, corners[0])
@@ -91,11 +100,8 @@ def space_with_fixtures(scene: Scene) -> pymunk.Space:
             else pymunk.Poly(space.static_body, corners)
         )
         shape.elasticity, shape.friction, shape.solid = fixture.restitution, fixture.friction, index
-        shape.filter = pymunk.ShapeFilter(
-            categories=GROUND if fixture.kind == "ground" else STANDING
-        )
+        shape.filter = pymunk.ShapeFilter(categories=GROUND if is_ground else category)
         space.add(shape)
-    return space
 
 
 class Disc:

@@ -23,13 +23,15 @@ _NOWHERE = complex(math.inf)
 class Surroundings:
     """The ground is a plane, which needs no shape. pymunk answers for all the rest."""
 
-    def __init__(self, scene: Scene, loose_bodies: LooseBodies, skin: float = 0.0) -> None:
+    def __init__(
+        self, scene: Scene, loose_bodies: LooseBodies, skin: float = 0.0, category: int = STANDING
+    ) -> None:
         space = loose_bodies.space
-        self.standing, self.crates = Shapes(space, STANDING, skin), Shapes(space, CRATE)
+        self.standing, self.crates = Shapes(space, category, skin), Shapes(space, CRATE)
         self.up, self.ground = scene.units.up, ground_height(scene) + skin
         self.solid = 0  # That of the last answer, which is what a rule acts on.
         self.bounces: list[tuple[float, complex, complex, float, int]] = []  # See `touched`.
-        self._both, self._loose_bodies = Shapes(space, STANDING | CRATE, skin), loose_bodies
+        self._both, self._loose_bodies = Shapes(space, category | CRATE, skin), loose_bodies
         self._fixtures, self._radius = scene.fixtures, scene.ball_radius
         self._looked_from, self._seen, self._drift = _NOWHERE, Nearest(0.0, 1j, 0), 0.0
 

@@ -21,6 +21,7 @@ from sandbox.numeric import Vector3, pair
 from sandbox.scenes.scene import Target
 from sandbox.world.loose_bodies import SINK
 from sandbox.world.shapes import GROUND, STANDING, Shapes
+from sandbox.world.world import World
 from tests.support import seeds, timesteps, with_rate
 from tests.world.scenery import WITH_A_RULE, any_launch, cluttered, play, scene_with, wall
 
@@ -106,6 +107,29 @@ def test_under_the_pymunk_preset_the_line_is_a_plain_pymunk_bodys(random, dt):
     for position in line.positions:
         assert math.dist(body.position, position) < 1e-6
         space.step(dt)
+
+
+@pytest.mark.parametrize(
+    ("typed", "made"), [(0, 0), (12, 12.09457), (45, 45), (-70, -69.92532), (115, 115.05326)]
+)
+def test_only_box2d3s_own_contacts_meet_a_wall_as_b2makerot_turns_it(typed, made):
+    """`made` is what the real function gave. All three fly in one world, one after another."""
+    way = cmath.rect(1, math.radians(typed)) * 1j
+    scene = scene_with(wall(20j, 8 + 1j, math.radians(typed)), muzzle=20j + 3 * way)
+    world = World(scene)
+    for engine, contacts, angle in (
+        ("box2d3", "engine", made),
+        ("box2d3", "exact", typed),
+        ("rapier", "engine", typed),
+    ):
+        world.physics = physics = Physics(engine, gravity=(0, 0), contacts=contacts)
+        line = predict_bounces(physics, scene, pair(-10 * way), steps=30)
+        ball = world.fire(-10 * way)
+        for _ in range(30):
+            world.single_step()
+        normal = complex(*line.contacts[0].normal)
+        assert math.degrees(cmath.phase(normal / 1j)) == pytest.approx(angle, abs=1e-4)
+        assert ball.trail == pytest.approx(line.points, abs=1e-9)
 
 
 def test_under_the_pymunk_preset_the_fired_ball_owes_nothing_to_our_rule(monkeypatch):

@@ -136,6 +136,7 @@ BOX2D_3 = ContactRule(
     ),
     defaults=_SUBSTEPPED_DEFAULTS | {"bounce_threshold": 1.0},
     margin=lambda settings: settings["contact_offset"],
+    approximates_angles=True,
     recordings=("box2d-v3",),
 )
 RAPIER = replace(
@@ -152,5 +153,6 @@ RAPIER = replace(
         damped="x, v / (1 + drag*dt), w / (1 + angular_drag*dt)",
     ),
     defaults=_SUBSTEPPED_DEFAULTS,
+    approximates_angles=False,
     recordings=("rapier",),
 )

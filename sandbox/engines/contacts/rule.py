@@ -45,6 +45,7 @@ class ContactRule:
     defaults: Numbers = field(default_factory=dict)  # For those of TUNABLE that the engine has.
     margin: Callable[[Numbers], float] = lambda _: 0.0  # From the other settings.
     skin: float = 0.0  # The engine's polygons are this much larger all round than they are drawn.
+    approximates_angles: bool = False  # Its walls stand as Box2D v3's b2MakeRot turns them.
     has_unit: bool = True  # If not, its lengths are taken as they are in a scene of any unit.
     continuous: str = ""  # How its users turn on continuous collision, if they can.
     recordings: tuple[str, ...] = ()  # In assets/bounces.

@@ -8,8 +8,7 @@ export default async ({ substeps }) => {
 
   function addSolid(world, solid) {
     const { angle = 0 } = solid;
-    // b2MakeRot only approximates an angle, which would put a long slope centimetres out of place.
-    const pose = { position: vec(solid.at), rotation: given(B.b2MakeRot(0), { c: Math.cos(angle), s: Math.sin(angle) }) };
+    const pose = { position: vec(solid.at), rotation: B.b2MakeRot(angle) };
     const body = B.b2CreateBody(world, given(B.b2DefaultBodyDef(), pose));
     if (solid.radius) return addCircle(body, solid.radius);
     return B.b2CreatePolygonShape(body, B.b2DefaultShapeDef(), B.b2MakeBox(...halves(solid)));
