@@ -14,6 +14,7 @@ from sandbox.diagnosis.guess import (
     number_knob,
     part_knobs,
     physics_of,
+    scale_knob,
     seeds_of,
     turned,
 )
@@ -123,8 +124,8 @@ def _best_fit(guess: Guess, path: Array) -> Guess:
     knobs = part_knobs("velocity", guess["velocity"])
     for drag in [change for change in drag_changes(physics) if change.knobs][-1:]:
         guess, knobs = guess | drag.sets, knobs + drag.knobs
-    if "gravity" in guess:
-        knobs += part_knobs("gravity", guess["gravity"])
+    if any(guess.get("gravity", ())):  # A tilt might fit this shot, but would ruin every other.
+        knobs += (scale_knob("gravity", guess["gravity"]),)
     if quadratic := physics.quadratic_drag:
         knobs += (number_knob("quadratic_drag", quadratic, typical=quadratic, least=0.0),)
     if _bites(guess, steps):

@@ -159,3 +159,10 @@ def test_bad_input(options, message, run):
     status, _, errors = run(f"port {options}")
     assert status == 2
     assert message in errors
+
+
+@pytest.mark.parametrize("to", ["phaser", "unreal-projectile", "roblox"])
+def test_a_best_fit_keeps_gravity_pointing_down(to):
+    moved = port(Physics(drag=0.1), (0, 0), (10, 10), to)
+    assert not moved.is_exact
+    assert moved.physics.gravity[0] == 0 > moved.physics.gravity[1]
