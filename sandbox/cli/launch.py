@@ -4,7 +4,7 @@ import argparse
 import math
 
 from sandbox.arguments import number
-from sandbox.cli.options import number_option, vector_option
+from sandbox.cli.options import angle_option, number_option, vector_option
 from sandbox.engines.physics import Physics
 
 
@@ -13,7 +13,7 @@ def add_launch(parser: argparse.ArgumentParser) -> None:
     add("--speed", type=number_option, metavar="V", help="with --angle")
     add(
         "--angle",
-        type=number_option,
+        type=angle_option,
         metavar="DEG",
         help="from +x towards +y (or +z, if that is up)",
     )

@@ -24,6 +24,10 @@ def number_option(text: str) -> float:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def angle_option(text: str) -> float:
+    return number_option(re.sub(r"(?i)(°|º|deg(rees?)?)\s*$", "", text))
+
+
 def vector_option(text: str) -> tuple[float, ...]:
     parts = re.split(r"\s*,\s*|\s+", text.strip().strip("()[]").strip())
     if len(parts) not in (2, 3):

@@ -37,6 +37,7 @@ def test_values_as_people_type_them(run):
     )
     assert clean == typed == run("predict --engine godot --velocity -3,4,5 --dt 0.025f --model ode")
     assert clean[0] == 0
+    assert run("predict --speed 9 --angle 45°") == run("predict --speed 9 --angle 45")
 
 
 def test_predict_with_z_up_and_with_no_apex(run):
