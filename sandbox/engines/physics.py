@@ -153,8 +153,9 @@ class Physics:
 
     def sized(self, size: int) -> "Physics":
         """For a flight in 2D or in 3D, between which an engine's own gravity can differ."""
-        if self.dimensions:
+        if self.gravity:
             return self
+        size = self.dimensions or size
         if size not in self._sized:
             twin = self._sized[size] = object.__new__(Physics)
             state, gravity = vars(twin), self._own_gravity(size)[:size]

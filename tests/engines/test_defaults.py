@@ -31,6 +31,11 @@ def test_gravity(engine, flat, solid):
         assert (predict(omitted, *launch).positions == predict(given, *launch).positions).all()
 
 
+def test_a_flight_shows_the_gravity_that_it_used():
+    for physics in (Physics("godot"), Physics("godot", force=(1, 0, 0))):
+        assert predict(physics, (0, 0, 0), (1, 1, 1)).physics.gravity == (0, -9.8, 0)
+
+
 def test_a_copy_for_another_engine_takes_its_defaults_and_keeps_what_was_given():
     assert replace(Physics(), engine="pymunk") == Physics("pymunk")
     assert replace(replace(Physics("rapier"), mass=2), engine="jolt") == Physics("jolt", mass=2)
