@@ -24,7 +24,7 @@ from sandbox.engines.rules.reading import MOST_REPEATS
 from sandbox.engines.rules.showing import one_line
 from sandbox.engines.rules.step import axes_of_g, read_step
 from sandbox.engines.rules.syntax import Rule
-from sandbox.engines.whole_step import gravity_within, whole_step
+from sandbox.engines.whole_step import fall_from_rest, whole_step
 from sandbox.numeric import TINY, ZERO, Triple, add, scaled
 
 CONTACTS = ("engine", "exact")
@@ -170,7 +170,7 @@ class Physics:
 
     def _own_gravity(self, size: int) -> Triple:
         if self.step is not None and not axes_of_g(read_step(self.step)):
-            return gravity_within(self.rule, self.rule_settings)
+            return fall_from_rest(self.rule, self.rule_settings)
         return (size == 3 and self.preset.gravity_3d) or self.preset.gravity
 
     @property
@@ -186,7 +186,9 @@ class Physics:
     def dimensions(self) -> int | None:
         """2 or 3, or None where the settings suit both."""
         given = self.gravity or self.force or self.wind
-        return len(given) if given else None
+        if given:
+            return len(given)
+        return 3 if self.step and axes_of_g(read_step(self.step)) == {"z"} else None
 
     @cached_property
     def gravity_or_default(self) -> Triple:

@@ -9,6 +9,8 @@ from sandbox.engines.engine import Engine
 from sandbox.engines.rules.linearity import LinearStep
 from sandbox.engines.rules.step import axes_of_g, read_step
 from sandbox.engines.rules.syntax import AXES, Rule
+from sandbox.engines.whole_step import fall_from_rest
+from sandbox.numeric import dot
 
 if TYPE_CHECKING:
     from sandbox.engines.physics import Physics
@@ -73,3 +75,9 @@ def _check_step_feels_g(physics: "Physics", step: Rule) -> None:
                     f"step never reads g{f'.{axis}' if felt else ''}, so it would ignore the "
                     f"{name}: write v += g*dt"
                 )
+    g = physics.acceleration
+    if felt and dot(fall_from_rest(physics.rule, physics.rule_settings, g), g) < 0:
+        raise ValueError(
+            "step makes the body fall against its gravity: write v += g*dt, and give a gravity "
+            "that points down"
+        )

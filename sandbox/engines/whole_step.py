@@ -1,5 +1,6 @@
 """Puts a step together from an engine's own lines and what the settings add to them."""
 
+import math
 from functools import lru_cache
 
 from sandbox.engines import steps
@@ -30,13 +31,16 @@ def whole_step(
     return step_rule(body)
 
 
-def gravity_within(step: Rule, settings: dict[str, float]) -> Triple:
-    """For a step that has a number where others have g: how it accelerates a body at rest."""
+def fall_from_rest(step: Rule, settings: dict[str, float], g: Triple = ZERO) -> Triple:
+    """How a step accelerates a body at rest, signed as its position goes, since a game may count
+    its velocity upwards and its position downwards."""
     still = Vector3(*ZERO)
-    given = {"g": still, "wind": still, "speed_limit": lambda v: v, **settings}
+    given = {"g": Vector3(*g), "wind": still, "speed_limit": lambda v: v, **settings}
+    run = bind(step, SOLID, given, watch=True)
     try:
-        _, velocity = bind(step, SOLID, given, watch=True)(still, still)
+        position, velocity = run(still, still)
+        position, _ = run(position, velocity)
     except ValueError:  # It divides by the speed.
         return ZERO
-    gravity: Triple = (velocity / settings["dt"]).parts
-    return gravity
+    x, y, z = map(math.copysign, (velocity / settings["dt"]).parts, position.parts)
+    return x + 0.0, y + 0.0, z + 0.0

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sandbox import ENGINES, Physics, predict, simulate, times_at_height
+from sandbox import ENGINES, Physics, aim, predict, simulate, times_at_height
 from sandbox.engines.stepper import EngineStepper
 from sandbox.numeric import ARRAYS
-from tests.support import seeds, with_rate
+from tests.support import fired, seeds, with_rate
 
 DAMPED = "v += g*dt; v *= 0.99; x += v*dt"
 SLOWED = "v += g*dt; s = length(v); v *= max(0, s - 3*dt)/s; x += v*dt"
@@ -139,6 +139,7 @@ def test_falling_faster_than_rising(step):
         ("v += g*dt; v *= 0,99; x += v*dt", "with a point"),
         ("v += g*dt; v *= 0.5^dt; x += v*dt", "pow"),
         ("acc.add(gravity); vel.add(acc); pos.add(vel)", "acc has no value"),
+        ("v -= g*dt; x += v*dt", "fall against its gravity"),
         ("v += g*dt; v *= v; x += v*dt", "a vector and a vector"),
         ("v += g*dt; v += 1; x += v*dt", "a vector and a number"),
         ("v += g*dt; v.limit_length(5); x += v*dt", "limit_length.*expected an assignment"),
@@ -202,6 +203,29 @@ def test_a_step_with_its_own_gravity_in_frames():
 def test_a_push_that_the_step_would_ignore_is_refused(settings):
     with pytest.raises(ValueError, match=f"never reads g.x.*{next(iter(settings))}"):
         Physics(step="v.y -= gravity*dt; x += v*dt", **settings)
+
+
+@pytest.mark.parametrize(
+    "physics",
+    [
+        Physics(step="vy -= 0.5; x += vx; y -= vy"),
+        Physics(step="vy -= gravity; x += vx; y -= vy", gravity=(0, 0.5)),
+    ],
+)
+def test_a_velocity_counted_upwards_on_a_screen_with_y_down(physics):
+    flight = predict(physics, (0, 0), (3, 10), 40)
+    assert (flight.physics.gravity, flight.apex.position[1]) == ((0, 0.5), -95)
+    shots = aim(physics, (0, 0), (150, 0), 12)
+    assert len(shots) == 2
+    for shot in shots:
+        assert fired(physics, (0, 0), shot.velocity, shot.time) == pytest.approx((150, 0), abs=1e-6)
+
+
+def test_a_step_that_falls_along_z_is_3d():
+    physics = Physics(
+        "unreal", step="Velocity.Z -= Gravity*DeltaTime; Location += Velocity*DeltaTime"
+    )
+    assert predict(physics, (0, 0, 0), (0, 0, 0), 30).velocities[-1] == pytest.approx((0, 0, -980))
 
 
 def test_a_step_that_favours_an_axis_leaves_its_plane_in_3d():

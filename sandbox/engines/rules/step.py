@@ -47,7 +47,7 @@ def read_lines(text: str) -> tuple[Statement, ...]:
     if len(text) > LONGEST_STEP:
         raise ValueError(f"step must be at most {LONGEST_STEP:,} characters long")
     try:
-        return _StepReader().block(respelled(parse_pasted(text)))
+        return _StepReader(nodes := respelled(parse_pasted(text))).block(nodes)
     except RuleError as error:
         raise ValueError(f"step: {error}") from None
     except RecursionError:
@@ -83,10 +83,15 @@ def _is_move(statement: Statement) -> bool:
 
 
 class _StepReader(Reader):
-    def __init__(self) -> None:
+    def __init__(self, nodes: list[ast.stmt]) -> None:
         outside = {"speed_limit": {"vector": "vector"}}
         super().__init__({"x": "vector", "v": "vector", **SETTINGS}, outside)
         self._depth = 0
+        self._signs = dict.fromkeys(AXES, 1)  # −1 after `y -= vy*dt`, where v runs against x.
+        for node in nodes:
+            match node:
+                case ast.AugAssign(ast.Attribute(ast.Name("x"), axis), ast.Sub()):
+                    self._signs[axis] = -1
         self._replaced: set[str] = set()  # Settings that the step gives a value of its own.
 
     def statement(self, node: ast.stmt) -> Statement:
@@ -94,9 +99,10 @@ class _StepReader(Reader):
             case ast.Return():
                 raise ValueError("a step runs to its end: use if and else")
             case ast.Assign([ast.Attribute(_, axis)]) if "g" not in self._replaced:
-                node.value = _with_g_along(axis, node.value, 1)
+                node.value = _with_g_along(axis, node.value, self._signs.get(axis, 1))
             case ast.AugAssign(ast.Attribute(_, axis), operator) if "g" not in self._replaced:
-                node.value = _with_g_along(axis, node.value, -1 if type(operator) is ast.Sub else 1)
+                sign = self._signs.get(axis, 1) * (-1 if type(operator) is ast.Sub else 1)
+                node.value = _with_g_along(axis, node.value, sign)
         if self._depth == _DEEPEST:
             raise ValueError("it is nested too deeply")
         self._depth += 1
