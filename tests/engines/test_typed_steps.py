@@ -78,6 +78,7 @@ def test_known_cases(fly):
         "v = velocity*0.01; acc = gravity; acc *= 2; velocity += (acc - gravity)*dt*0.99 - v\n"
         "position += velocity*dt",
         "v += (g + Vector2.DOWN*5 + Vector3.down*5f)*dt; v *= 0.99; x += v*dt",
+        "v += Vector3.down*gravity*dt; v *= Mathf.Clamp01(0.99f); move_and_collide(v*dt)",
         "v += g*dt; v *= Math.exp(-0.010050335853501442); pos = pos + v*dt",
         "v += g*dt; for (let i = 0; i < 2; i++) v *= Mathf.Sqrt(0.99F); x += v*dt",
     ],
@@ -143,7 +144,7 @@ def test_falling_faster_than_rising(step):
         ("v += g*dt; v *= v; x += v*dt", "a vector and a vector"),
         ("v += g*dt; v += 1; x += v*dt", "a vector and a number"),
         ("v += g*dt; v.limit_length(5); x += v*dt", "limit_length.*expected an assignment"),
-        ("v += g*dt\nv *= 7 // 2\nx += v*dt", "not something"),
+        ("v += g*dt\nv *= 7 // 2\nx += v*dt", "7 // 2.*floor division"),
         ("v += g*dt; if (v.y > 0) k = 1; x += v*k", "k has no value"),
         ("v += g*dt; if v.y > 0: v *= 1; v *= 2; x += v*dt", "unclear where"),
         ("v += g*dt; if (v.y > 0) { v *= 2; x += v*dt", "never closed"),

@@ -14,7 +14,7 @@ from sandbox.engines.rules.reading import RuleError
 _TYPES = r"var|let|const|readonly|auto|float|double|F?Vector[23]?D?"
 _REWRITES = [
     (r"(?s)/\*.*?\*/", " "),
-    (r"(?<=[\w)])( *)//(?==| *[\d(])", r"\1%"),  # Floor division, for the reader to refuse.
+    (r"(?<=[\w)])( *)//(?==| *[\d(])", r"\1÷"),  # Floor division, which is no comment.
     (r"(//|#).*", ""),
     (r"\\\n", " "),
     # The line that opens the update function.
@@ -32,6 +32,11 @@ _REWRITES = [
     (r"\|\|", " or "),
     (r"\belse +if\b", "elif"),
 ]
+_SLIPS = {
+    r"\^": "write a power as pow(a, b)",
+    r"^[^(\[]*\d,\d": "write decimals with a point",
+    "÷": "floor division is not allowed; if this starts a comment, put a ; before it",
+}
 _KEYBOARD = str.maketrans({"−": "-", "×": "*", "·": "*", "\xa0": " ", "\ufeff": ""})
 _KEYWORD = re.compile(r"(?:if|elif|else|for|while)\b")
 
@@ -141,9 +146,9 @@ def _body(head: _Piece, pieces: deque[_Piece]) -> list[ast.stmt]:
 
 def _parsed(text: str, piece: _Piece) -> ast.stmt:
     source = " ".join(piece.text.split())
-    if slip := re.search(r"\^|^[^(\[]*\d,\d", text):
-        hint = "write a power as pow(a, b)" if slip[0] == "^" else "write decimals with a point"
-        raise RuleError(f"{source[:60]!r}: {hint}")
+    for slip, hint in _SLIPS.items():
+        if re.search(slip, text):
+            raise RuleError(f"{source[:60].replace('÷', '//')!r}: {hint}")
     try:
         [node] = ast.parse(text).body
     except (SyntaxError, ValueError, MemoryError) as error:

@@ -77,6 +77,7 @@ class _Speller(ast.NodeTransformer):
         self._names = names
         self._has_plain_components = has_plain_components
         self._locals: dict[str, str] = {}
+        self._sets_gravity = False
         self._spellings: dict[str, str] = {}
         self._owners: dict[str, str] = {}
 
@@ -100,7 +101,7 @@ class _Speller(ast.NodeTransformer):
         match node.value:
             case ast.Call(ast.Name("move_and_slide"), []):
                 changed = ast.parse("x += v*dt").body[0]
-            case ast.Call(ast.Attribute(ast.Name("transform"), "Translate"), [move]):
+            case ast.Call(ast.Attribute(_, "Translate") | ast.Name("move_and_collide"), [move]):
                 changed = ast.AugAssign(ast.Name("x"), ast.Add(), self.visit(move))
             case ast.Call(ast.Attribute(vector, method), arguments) if _key(method) in _IN_PLACE:
                 changed = ast.parse(f"a = {_IN_PLACE[_key(method)]}").body[0]
@@ -113,6 +114,14 @@ class _Speller(ast.NodeTransformer):
                 return node
         vars(changed)["source"] = vars(node)["source"]
         return changed
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        match node:  # In `Vector3.down * gravity` it is a number, and the two together are g.
+            case ast.BinOp(way, ast.Mult(), ast.Name(word)) if (
+                _CONSTANTS.get(ast.unparse(way)) and self._names.get(_key(word)) == "g"
+            ) and not self._sets_gravity:
+                return ast.Name("g")
+        return self.generic_visit(node)
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return self._variable("", node.id, node)
@@ -139,8 +148,10 @@ class _Speller(ast.NodeTransformer):
             case _:
                 return node
         arguments = [self.visit(argument) for argument in arguments]
-        if function == "Lerp" and arguments:  # Unity's stops at its ends.
+        if function in ("Clamp01", "Lerp") and arguments:  # Unity's Lerp stops at its ends.
             arguments[-1] = _call("clamp", [arguments[-1], ast.Constant(0), ast.Constant(1)])
+        if function == "Clamp01" and len(arguments) == 1:
+            return arguments[0]
         return _call(_FUNCTIONS.get(_key(function), function), arguments)
 
     def _owner(self, node: ast.expr) -> str | None:
@@ -170,6 +181,7 @@ class _Speller(ast.NodeTransformer):
             "wind",
         ):  # vx, vel_y.
             name, axis, key = self._names[key[:-1]], key[-1], key[:-1]
+        self._sets_gravity |= is_set and name == "g"
         is_second_spelling = self._spellings.setdefault(name, key) != key and not axis
         # In `v = velocity/2`, the left side is a new variable.
         if is_set and not axis and (key not in self._names or is_second_spelling):
