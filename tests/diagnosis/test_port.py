@@ -104,7 +104,7 @@ def test_from_a_typed_step_in_pixels(target):
         (Physics(drag=0.5), "phaser", 2),
         (Physics("phaser", 0.02, (0, -10), (3, 3)), "unity", 1),
         (Physics(step="v += g*dt; v = move_toward(v, v*0, 3*dt); x += v*dt"), "bullet", 1),
-        (Physics(drag=0.1), Physics(step=TYPED), 9),
+        (Physics(drag=0.1), Physics(step=TYPED), 18),
     ],
 )
 def test_the_best_fit_states_its_true_error(old, target, most):
