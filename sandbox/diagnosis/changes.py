@@ -181,9 +181,11 @@ def quadratic_changes(physics: Physics, track: Track) -> Iterator[Change]:
     if physics.drag_rate and physics.step is None and not physics.quadratic_drag:
         none = physics.preset.drag_unit.from_rate(0.0)
         yield Change(("quadratic_drag",), 2.6, {"drag": none}, (knob,))
+    wind, top = physics.air_velocity[: track.size], track.top_speed(physics)
+    knobs = tuple(part._replace(typical=top) for part in part_knobs("wind", wind))
     if physics.quadratic_drag:
-        wind = physics.air_velocity[: track.size]
-        knobs = tuple(
-            part._replace(typical=track.top_speed(physics)) for part in part_knobs("wind", wind)
-        )
         yield Change(("quadratic_drag",), 2.6, {"wind": wind}, knobs)
+    else:  # With no drag a wind does nothing, so the fit starts from a little.
+        yield Change(
+            ("quadratic_drag",), 3.6, {"wind": wind}, (knob._replace(seed=knob.typical), *knobs)
+        )

@@ -228,3 +228,14 @@ def test_the_suggested_command_gives_the_flight(truth, belief, tmp_path, capsys)
     command = capsys.readouterr().out.splitlines()[-1]
     assert main([*shlex.split(command)[1:], "--json"]) == 0
     assert np.abs(json.loads(capsys.readouterr().out)["positions"] - positions).max() < 2e-4
+
+
+def test_quadratic_drag_and_its_wind_are_found_together():
+    flight = predict(Physics(quadratic_drag=0.01, wind=(-5, 0)), (0, 0), (20, 20), 200)
+    found = diagnose(Log(flight.positions.round(4)), Physics())
+    assert (found.cause, found.fix) == ("quadratic_drag", {"quadratic_drag": 0.01, "wind": (-5, 0)})
+
+
+def test_a_launch_over_unreals_max_speed_matches():
+    launch = Physics("unreal-projectile", max_speed=1000), (0, 0, 0), (3000, 0, 3000)
+    assert diagnose(Log(predict(*launch, 100).positions.round(3)), *launch).matches

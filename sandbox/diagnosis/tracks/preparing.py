@@ -120,6 +120,10 @@ def _moving_rows(log: Log, rounding: Array, notes: list[str]) -> tuple[Array, in
 def _timing(
     log: Log, rows: Array, positions: Array, blur: float, physics: Physics, notes: list[str]
 ) -> Timing:
+    first, second = np.linalg.norm(np.diff(positions[:3], axis=0), axis=1)
+    if first > 1.01 * physics.speed_limit * physics.dt > second:
+        # Unreal's first move from a launch over the limit is long, and would count as several.
+        positions = np.vstack([2 * positions[1] - positions[2], positions[1:]])
     counter = None if log.steps is None else log.steps[rows]
     if log.times is not None and np.ptp(log.times[rows]):
         unit, name = time_unit(log.times, physics)
