@@ -28,6 +28,7 @@ SMALLEST_SIZE = (800, 500)
 
 _LEAST_ROOM = (960, 600)  # What the layout needs, before the UI scale.
 _FRAME_RATE = 60
+_CROWD = 50  # Balls.
 
 
 class App:
@@ -46,6 +47,7 @@ class App:
         self.screen.update(seconds)  # The fixed updates that are due: see World.advance.
         self._draw()
         self.window.flip()
+        _pace_collector(len(self.screen.session.world.balls))
 
     @property
     def _density(self) -> float:
@@ -100,11 +102,14 @@ def open_window(size: tuple[int, int] = DEFAULT_SIZE) -> pygame.Window:
     start_audio()
     window = pygame.Window("Projectile Sandbox", size, resizable=True, allow_high_dpi=True)
     window.minimum_size = SMALLEST_SIZE
-    # Keep the garbage collector's pauses well within a frame: leave the imported modules out, and
-    # collect the young objects little and often.
-    gc.freeze()
-    gc.set_threshold(50, 2, 350)
+    gc.freeze()  # The garbage collector need never walk the imported modules.
     return window
+
+
+def _pace_collector(balls: int) -> None:
+    """Keeps its pauses well within a frame. Young objects are collected little and often. A full
+    collection walks every trail, and balls leave it no garbage, so it waits for a thinner crowd."""
+    gc.set_threshold(50, 2, 350 if balls < _CROWD else 10**9)
 
 
 def play(set_up: Callable[[Workbench], None]) -> None:
