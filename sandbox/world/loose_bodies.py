@@ -51,6 +51,9 @@ class LooseBodies:
         self.drift = 0.0  # No part of any crate has moved farther than this, in all.
         self._radius, self._solids = scene.ball_radius, Shapes(space, SOLID)
         self._crates = [(self._add_crate(crate), crate) for crate in scene.crates]
+        # How near to each crate's centre a ball can come without touching it.
+        self._spans = np.array([[abs(crate.size) / 2 + self._radius] for crate in scene.crates])
+        self._stirring: tuple[Array, float] | None = None  # Kept until the next step.
         self._balls: dict[Disc, Physics] = {}
         self._spare_balls: list[Disc] = []
         self.poses = [Pose(crate.centre, crate.angle) for crate in scene.crates]
@@ -91,16 +94,20 @@ class LooseBodies:
         """
         if self.crates_are_still:
             return len(points) - 1
+        centres, speed = self._stirring = self._stirring or self._centres_and_top_speed()
+        blows = min(len(self._crates), 2)
+        reach = (blows * speed + blows * self.space.gravity.length / 2 * times) * times
+        reach[1:] += abs(points[1:] - points[:-1])
+        is_reached = (abs(points - centres) - self._spans).min(axis=0) < reach
+        first = int(is_reached.argmax())
+        return max(first - 1, 0) if is_reached.item(first) else len(points) - 1
+
+    def _centres_and_top_speed(self) -> tuple[Array, float]:
         speed = max(
             body.velocity.length + abs(body.angular_velocity * crate.size) / 2
             for body, crate in self._crates
         )
-        travel = (speed + self.space.gravity.length * times / 2) * times * min(len(self._crates), 2)
-        centres = np.array([pose.centre for pose in self.poses])[:, None]
-        sizes = np.array([abs(crate.size) / 2 for _, crate in self._crates])[:, None]
-        stride = abs(np.diff(points, prepend=points[0]))
-        is_reached = (abs(points - centres) - sizes).min(axis=0) < self._radius + stride + travel
-        return max(int(is_reached.argmax()) - 1, 0) if is_reached.any() else len(points) - 1
+        return np.array([[pose.centre] for pose in self.poses]), speed
 
     def step(self, physics: Physics) -> None:
         gravity = pair(gravity_of(physics))
@@ -120,7 +127,7 @@ class LooseBodies:
             for disc, physics in self._balls.items():
                 self._steer_ball(disc.body, physics, time / count)
             self.space.step(time / count)
-        earlier = self.poses
+        earlier, self._stirring = self.poses, None
         self.poses = [Pose(complex(*body.position), body.angle) for body, _ in self._crates]
         moves = zip(earlier, self.poses, self._crates, strict=True)
         self.drift += max(
@@ -134,7 +141,7 @@ class LooseBodies:
     def _restrain_crate(self, body: pymunk.Body, crate: Crate, dt: float) -> None:
         """A crate that moves under a third of its width in a step cannot cross a wall. A faster one
         is slowed to that, but only once something is right ahead of it."""
-        safe = min(pair(crate.size)) / 3
+        safe = min(crate.size.real, crate.size.imag) / 3
         if body.is_sleeping or (travel := body.velocity.length * dt) <= safe:
             return
         end = body.position + body.velocity.scale_to_length(travel + abs(crate.size) / 2)

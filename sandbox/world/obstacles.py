@@ -11,7 +11,7 @@ import pymunk
 
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
-from sandbox.scenes.scene import Fixture, Scene, box_corners
+from sandbox.scenes.scene import Fixture, Scene
 from sandbox.scenes.units import tick_of
 from sandbox.world.loose_bodies import LooseBodies, gravity_of
 from sandbox.world.make_rot import turned_by_make_rot
@@ -25,7 +25,7 @@ from sandbox.world.shapes import (
     Touch,
     add_fixtures,
 )
-from sandbox.world.sieve import Side, Sieve, box_around
+from sandbox.world.sieve import Sieve, box_around, box_at
 from sandbox.world.surroundings import Surroundings, ground_height
 
 _ROUNDING = 4e-6  # Radii: how far into a surface a ball may be placed.
@@ -40,7 +40,7 @@ class Obstacles:
         self.spare_spaces: list[tuple[pymunk.Space, Disc]] = []  # For `PymunkBall`.
         self._fixture_boxes = {STANDING: self._boxes_around(scene.fixtures)}
         self._sieves: dict[tuple[float, float, int], Sieve] = {}
-        self._sieved_at = self.loose_bodies.drift
+        self._sieved_at, self._crate_boxes = self.loose_bodies.drift, self._boxes_of_crates()
 
     def category_for(self, physics: Physics) -> int:
         """That of the walls, ramps and bumpers as its engine places them."""
@@ -60,33 +60,34 @@ class Obstacles:
         """For a contact rule with these three: the fixtures, then the crates as they are now."""
         if self._sieved_at != self.loose_bodies.drift or len(self._sieves) > _MOST_SIEVES:
             self._sieves, self._sieved_at = {}, self.loose_bodies.drift
+            self._crate_boxes = self._boxes_of_crates()
         if (key := (margin, skin, category)) not in self._sieves:
             radius, has_ground = self.scene.ball_radius, ground_height(self.scene) > -math.inf
             self._sieves[key] = Sieve(
-                self._fixture_boxes[category] + self._crate_boxes(),
+                np.concatenate([self._fixture_boxes[category], self._crate_boxes]),
                 radius * (1 + _ROUNDING) + skin + margin,
                 radius * (1 - TOUCHING) + skin if has_ground else None,
             )
         return self._sieves[key]
 
-    def _boxes_around(self, fixtures: Sequence[Fixture]) -> list[list[Side]]:
+    def _boxes_around(self, fixtures: Sequence[Fixture]) -> Array:
         ground = [(0.0, self.scene.units.up, ground_height(self.scene))] * 4
-        return [
+        boxes = [
             ground if fixture.kind == "ground" else box_around(fixture.corners, fixture.radius)
             for fixture in fixtures
         ]
+        return np.array(boxes).reshape(-1, 3)
 
-    def _crate_boxes(self) -> list[list[Side]]:
-        return [
-            box_around(box_corners(pose.centre, crate.size, pose.angle))
-            for crate, pose in zip(self.scene.crates, self.loose_bodies.poses, strict=True)
-        ]
+    def _boxes_of_crates(self) -> Array:
+        placed = zip(self.scene.crates, self.loose_bodies.poses, strict=True)
+        boxes = [box_at(pose.centre, crate.size, pose.angle) for crate, pose in placed]
+        return np.array(boxes).reshape(-1, 3)
 
     def first_touch(self, points: Array) -> tuple[int, Touch] | None:
         """The first segment of a polyline that a ball cannot follow."""
         around, radius = Surroundings(self.scene, self.loose_bodies), self.scene.ball_radius
         suspects = self.sieve().suspects(np.ascontiguousarray(points))
-        for step in (place // suspects.shape[1] for place in map(int, np.flatnonzero(suspects))):
+        for step in suspects.nonzero()[0].tolist():
             start, end = points[step : step + 2].tolist()
             touches = [around.first_fixture(start, end - start, radius)]
             if not around.is_open(start, abs(end - start) + radius):
