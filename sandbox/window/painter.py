@@ -17,6 +17,7 @@ from sandbox.window.theme import Colour, LineStyle
 
 _LONG_LINE = 10_000  # Pixels. Past this a line is clipped here, before pygame sees it.
 _LARGE_CIRCLE = 200  # Pixels. pygame's own circles cost their whole area, seen or not.
+_SMALL_CIRCLE = 24  # Pixels. Up to this, a kept image is several times quicker.
 
 
 class Painter:
@@ -102,15 +103,18 @@ class Painter:
         if radius > _LARGE_CIRCLE:
             corners = [centre + cmath.rect(radius, math.tau * k / 180) for k in range(180)]
             self.polygon(corners, None if width else colour, colour, width or 1)
+            return
+        whole, pixels = max(int(radius), 1), max(self.px(width), 1) if width else 0
+        if whole > _SMALL_CIRCLE:
+            pygame.draw.aacircle(self.surface, colour, pair(centre), whole, pixels)
         else:
-            pixels = max(self.px(width), 1) if width else 0
-            pygame.draw.aacircle(self.surface, colour, pair(centre), max(radius, 1), pixels)
+            corner = int(centre.real) - whole - 1, int(centre.imag) - whole - 1
+            self.surface.blit(_small_circle(whole, colour, pixels), corner)
 
     def dots(self, points: Array, radius: float, colour: Colour, rim: float = 0) -> None:
         """Many discs of one size, in pixels, with a dark rim if asked."""
         area, image = self._area, _disc(round(radius * 2) / 2, colour, rim)
-        x, y = points.real, points.imag
-        seen = points[(x > area.left) & (x < area.right) & (y > area.top) & (y < area.bottom)]
+        seen = points[abs(points - complex(*area.center)) < math.hypot(*area.size) / 2]
         corners = seen - (1 + 1j) * (image.get_width() / 2 - 1)
         self.surface.fblits(zip(repeat(image), _pixels(corners)))
 
@@ -144,6 +148,14 @@ def _fitted(words: str, width: int, face: str, pixels: int) -> str:
         return words
     cut = bisect(range(len(words)), width, key=lambda count: font.size(words[:count] + "…")[0])
     return words[: max(cut - 1, 0)] + "…"
+
+
+@lru_cache(maxsize=128)
+def _small_circle(radius: int, colour: Colour, width: int) -> pygame.Surface:
+    image = pygame.Surface((2 * radius + 3, 2 * radius + 3), pygame.SRCALPHA)
+    image.fill((*colour, 0))
+    pygame.draw.aacircle(image, colour, (radius + 1, radius + 1), radius, width)
+    return image
 
 
 @lru_cache(maxsize=64)
