@@ -1,5 +1,6 @@
 """A ball that steps by its engine's rules, until it meets a crate or starts to roll."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import pairwise
@@ -42,10 +43,13 @@ class Ball:
 
         self._radius, self._reach = radius, radius + settings["margin"]
         self._dt, self._has_crates = physics.dt, bool(scene.crates)
+        # It need not look about until its flight and the crates' drift have used this up.
+        self._leeway, self._loose_bodies = 0.0, obstacles.loose_bodies
+        self._free_step: Callable[[complex, complex], tuple[complex, complex]] = self.stepper.step
         given = settings | {
             "g": g,
             "wind": complex(*physics.air_velocity[:2]),
-            "free_step": partial(self.stepper.step, 0j),
+            "free_step": partial(self._free_step, 0j),
             "speed_limit": self.stepper.limit,
             "nearest": self.around.nearest,
             "sweep": self.around.sweep,
@@ -55,18 +59,23 @@ class Ball:
         self._contact_step: Callable[[complex, complex, float], State] = bind(rule, FLAT, given)
         self._free_spin: Callable[[float], float] = bind(_up_to_free_spin(rule), FLAT, given)
 
-    def step(self) -> None:
-        """A typed step can raise ValueError."""
-        move, velocity = self.stepper.step(0j, self.velocity)
-        if self._is_clear(move):
+    def step(self) -> float:
+        """Returns its length, or inf if it may have met something. A typed step can raise
+        ValueError."""
+        move, velocity = self._free_step(0j, self.velocity)
+        length = abs(move)
+        self._leeway -= length
+        if self._leeway > self._loose_bodies.drift or self._is_clear(move):
             self._fly(move, velocity)
         else:
             self._meet(move, velocity)
+            length = math.inf
         self.steps += 1
+        return length
 
     def skip(self, steps: int, position: complex, velocity: complex) -> None:
         """Moves on by one or more steps of free flight that someone else has worked out."""
-        self.position, self.velocity = position, velocity
+        self.position, self.velocity, self._leeway = position, velocity, 0.0
         if self.spin:  # Only the first step can meet a limit. The rest each keep the same share.
             first = self._free_spin(self.spin)
             self.spin = first and first * (self._free_spin(first) / first) ** (steps - 1)
@@ -88,7 +97,10 @@ class Ball:
         is_sunk, lands = height < self._radius * (1 - TOUCHING), height + rise <= self._reach
         if is_sunk or (lands and rise < 0):
             return False
-        return around.is_open(self.position, self._reach + abs(move))
+        needed = self._reach + abs(move)
+        room = around.room(self.position, needed)
+        self._leeway = min(room, height) - needed + self._loose_bodies.drift
+        return room > needed
 
     def _fly(self, move: complex, velocity: complex) -> None:
         self.position += move
@@ -101,6 +113,7 @@ class Ball:
         """A step by the contact rule, which knows only the fixtures."""
         start, velocity, step = self.position, self.velocity, self.steps + 1
         self.around.bounces.clear()
+        self._leeway = 0.0
         self.position, self.velocity, self.spin = self._step_by_rule()
         rounding = _ROUNDING * self._radius
         is_pushed = abs(self.velocity - free_velocity) * self._dt > rounding

@@ -23,9 +23,10 @@ class Goal:
 
     def entries(self, balls: list[TrackedBall]) -> Iterator[float]:
         """The times at which balls entered the target, in their latest steps."""
-        for ball in balls:
-            start, end = ball.trail[-2:]
-            is_far = abs(start - self._middle) > self._reach + abs(end - start)
+        middle, reach = self._middle, self._reach
+        for ball in [ball for ball in balls if abs(ball.trail[-1] - middle) <= reach + ball.stride]:
+            start, end = ball.trail[-2:]  # Near, or else with no stride to go by.
+            is_far = abs(start - middle) > reach + abs(end - start)
             if is_far and len(ball.trail) - 1 not in ball.ball.corners:
                 continue
             for (began, start), (ended, end) in pairwise(ball.way_to(len(ball.trail) - 1)):

@@ -23,9 +23,10 @@ class StandInForPymunk(Ball):
         super().__init__(physics, obstacles, launch)
         self._last_overlaps: dict[int, int] = {}  # The step, for each solid.
 
-    def step(self) -> None:
-        super().step()
+    def step(self) -> float:
+        length = super().step()
         self._look_for_doubt()
+        return length
 
     def skip(self, steps: int, position: complex, velocity: complex) -> None:
         super().skip(steps, position, velocity)

@@ -52,22 +52,23 @@ class Shapes:
         self, start: complex, move: complex, radius: float, give: float = 0.0
     ) -> Touch | None:
         """The first shape that a ball runs into. One already touched may be pressed by `give`."""
-        a, b = pair(start), pair(start + move)
+        end, length = start + move, abs(move)
+        a, b = (start.real, start.imag), (end.real, end.imag)
         # The space's own segment query ignores the radius when it picks shapes to test.
-        around = pymunk.BB.newForCircle(
-            pair(start + move / 2), abs(move) / 2 + 1.01 * radius + self._skin
-        )
+        middle, half = start + move / 2, length / 2 + 1.01 * radius + self._skin
+        x, y = middle.real, middle.imag
+        around = pymunk.BB(x - half, y - half, x + half, y + half)
         first, earliest = None, math.inf
         for shape in self._space.bb_query(around, self._filter):
             reach, nearest = radius + self._skin_of(shape), shape.point_query(a)
             if nearest.distance <= reach * (1 + TOUCHING):
                 # Shapes are convex, so a ball that starts by leaving one cannot meet it again.
                 normal = complex(*nearest.gradient)
-                if (move / normal).real < -give - PARALLEL * abs(move):
+                if (move / normal).real < -give - PARALLEL * length:
                     return Touch(0.0, normal, _solid_of(shape))
             elif (hit := shape.segment_query(a, b, reach)) and hit.alpha < earliest:
                 # A ball that has slid off a face comes back exactly tangent to its corner.
-                is_glancing = -(move / complex(*hit.normal)).real < _GLANCING * abs(move)
+                is_glancing = -(move / complex(*hit.normal)).real < _GLANCING * length
                 if not is_glancing or shape.segment_query(a, b, reach * (1 - TOUCHING)):
                     first = Touch(hit.alpha, complex(*hit.normal), _solid_of(shape))
                     earliest = hit.alpha

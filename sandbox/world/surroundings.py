@@ -36,17 +36,21 @@ class Surroundings:
         self._looked_from, self._seen, self._drift = _NOWHERE, Nearest(0.0, 1j, 0), 0.0
 
     def is_open(self, x: complex, distance: float) -> bool:
-        """Whether only the ground can be within `distance`. One look serves for many steps, as
-        nothing is nearer than the nearest was, less what it and the ball have moved since."""
+        """Whether only the ground can be within `distance`."""
+        return self.room(x, distance) > distance
+
+    def room(self, x: complex, needed: float) -> float:
+        """Only the ground is nearer than this. One look serves until more is `needed`, as nothing
+        is nearer than the nearest was, less what it and the ball have moved since."""
         moved = abs(x - self._looked_from) + (self._loose_bodies.drift - self._drift)
-        if moved and self._seen.distance - moved <= distance:
+        if moved and self._seen.distance - moved <= needed:
             self._looked_from, self._drift, moved = x, self._loose_bodies.drift, 0.0
             self._seen = self._both.nearest(x)
-        return self._seen.distance - moved > distance
+        return self._seen.distance - moved
 
     def nearest(self, x: complex, reach: float) -> Answer:
         distance, normal, solid = x.imag * self.up - self.ground, 1j * self.up, 0
-        if not self.is_open(x, self._radius + reach):
+        if self.room(x, reach := self._radius + reach) <= reach:
             other = self.standing.nearest(x) if self._seen.solid == A_CRATE else self._seen
             if other.distance < distance:
                 distance, normal, solid = other

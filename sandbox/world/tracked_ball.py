@@ -1,5 +1,6 @@
 """One fired ball, from the muzzle until it is cleared away, and the record of where it has been."""
 
+import math
 from bisect import bisect_right
 from itertools import pairwise
 
@@ -18,11 +19,14 @@ class TrackedBall:
         self.ball, self.physics, self.fired_at = ball, ball.physics, time
         self.times, self.trail = [time], [ball.position]
         self.velocities = [ball.velocity]  # The engine's own, so they end where it comes loose.
+        self.dt = ball.physics.dt
+        self.stride = 0.0  # The last step's length, or inf unless it was free flight.
         self.turn = 0.0  # Radians, at the last of `times`.
         self.ends_at = time + LONGEST_FLIGHT / tick_of(ball.physics)
         self.is_flying = True
         self.loose: Disc | None = None
         self.error: str | None = None  # Why a typed step could not go on.
+        self._contacts_told = 0
 
     @property
     def flown_steps(self) -> int:
@@ -39,9 +43,9 @@ class TrackedBall:
 
     def fly(self, loose_bodies: LooseBodies) -> list[Contact]:
         """Takes one step, and returns the contacts in it."""
-        ball, dt, known = self.ball, self.physics.dt, len(self.ball.log.contacts)
+        ball, dt = self.ball, self.dt
         try:
-            ball.step()
+            self.stride = ball.step()
         except ValueError as error:
             self.error, self.ends_at = f"{error}, in step {ball.steps + 1:,}", self.times[-1]
             self.stop_flying()
@@ -50,6 +54,11 @@ class TrackedBall:
         self.trail.append(ball.position)
         self.velocities.append(ball.velocity)
         self.turn += ball.spin * dt
+        return self._new_contacts(loose_bodies) if self.stride == math.inf else []
+
+    def _new_contacts(self, loose_bodies: LooseBodies) -> list[Contact]:
+        ball, told = self.ball, self._contacts_told
+        self._contacts_told = len(ball.log.contacts)
         if ball.log.is_closed:
             self.stop_flying()
             self.loose = loose_bodies.add_ball(
@@ -57,7 +66,7 @@ class TrackedBall:
             )
             self.loose.body.angle = self.turn
             self.ends_at = self.times[-1] + LOOSE_TIME / tick_of(self.physics)
-        return ball.log.contacts[known:]
+        return ball.log.contacts[told:]
 
     def stop_flying(self) -> None:
         if self.is_flying:
@@ -87,11 +96,11 @@ class TrackedBall:
 
     def position_at(self, time: float) -> complex:
         times, trail = self.times, self.trail
-        row = len(times) - 1 if len(times) > 1 and time >= times[-2] else self.row_at(time)
-        if row == 0 or time >= times[row]:
+        if 0 < self.stride < math.inf and (began := times[-2]) <= time < (ended := times[-1]):
+            start, end = trail[-2], trail[-1]  # As for nearly every ball in every frame.
+        elif (row := self.row_at(time)) == 0 or time >= times[row]:
             return trail[row]
-        began, start, ended, end = times[row - 1], trail[row - 1], times[row], trail[row]
-        if row in self.ball.corners:
+        else:
             legs = pairwise(self.way_to(row))
             (began, start), (ended, end) = next(leg for leg in legs if time < leg[1][0])
         return end + (start - end) * ((ended - time) / (ended - began))

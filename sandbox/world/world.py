@@ -39,6 +39,7 @@ class World:
         self.goals = [Goal(target, scene.ball_radius) for target in scene.targets]
         self.balls: list[TrackedBall] = []
         self.time = self._earlier_time = 0.0
+        self._caught_up = 0.0  # No flying ball is behind this time.
         self._unseen: list[Impact] = []
 
     def fire(
@@ -105,18 +106,20 @@ class World:
 
     def _catch_up(self, time: float, least_dt: float = 0.0) -> None:
         """Steps the flying balls whose dt is at least `least_dt` until they reach `time`."""
-        due, time = self.balls, time - _INSTANT
-        while due := [
-            ball
-            for ball in due
-            if ball.times[-1] < time and ball.is_flying and ball.physics.dt >= least_dt
-        ]:
+        if time <= self._caught_up:
+            return
+        late, loose_bodies = self.balls, self.obstacles.loose_bodies
+        before = time - _INSTANT
+        while late := [ball for ball in late if ball.times[-1] < before and ball.is_flying]:
+            if not (due := [ball for ball in late if ball.dt >= least_dt]):
+                return
             for ball in due:
-                for contact in ball.fly(self.obstacles.loose_bodies):
+                for contact in ball.fly(loose_bodies):
                     place, normal = complex(*contact.position), complex(*contact.normal)
                     when = ball.fired_at + contact.time
                     self._unseen.append(Impact(when, place, normal, contact.speed))
             self._look_for_hits([ball for ball in due if not ball.error])
+        self._caught_up = time
 
     def _look_for_hits(self, moved: list[TrackedBall]) -> None:
         up = 1j * self.scene.units.up
