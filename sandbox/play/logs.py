@@ -1,20 +1,41 @@
 """A flight logged in the user's own game, laid over the line and diagnosed."""
 
 from functools import partial
+from itertools import count
 from pathlib import Path
 
-from sandbox.diagnosis.diagnose import diagnose
+from sandbox.diagnosis.result import Diagnosis
+from sandbox.play.log_reading import Drop
 from sandbox.play.tuning import with_flight
 from sandbox.play.workbench import Offer, Workbench
 from sandbox.scenes.converting import with_physics
 
+_drops = count()
 
-def lay_over(bench: Workbench, path: Path) -> None:
+
+def drop(bench: Workbench, path: Path) -> None:
+    bench.session.check_physics_is_free()
+    bench.dropped = Drop(path, next(_drops))
+    bench.say(f"Reading {path.name}…")
+
+
+def update(bench: Workbench) -> None:
+    """Waits for the verdict on the physics as it is now, which may change in the meantime."""
+    if not bench.dropped:
+        return
+    asked = bench.dropped, bench.session.physics
+    if (reading := bench.workers.logs(asked)) and reading.asked == asked:
+        bench.dropped = None
+        if isinstance(reading.found, str):
+            raise ValueError(reading.found)
+        _lay_over(bench, reading.found)
+
+
+def _lay_over(bench: Workbench, found: Diagnosis) -> None:
     """The log is moved to start at the cannon, which takes its launch."""
     session = bench.session
     session.check_physics_is_free()
     units, believed = session.scene.units, session.physics
-    found = diagnose(path, believed.sized(2))
     launch = complex(*found.velocity)
     fixed = partial(with_flight, physics=found.physics, velocity=launch)
     try:

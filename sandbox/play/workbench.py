@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sandbox.numeric import Array
 from sandbox.play.autosave import Autosave
 from sandbox.play.documents import Document, Edit
+from sandbox.play.log_reading import Drop
 from sandbox.play.opening import Opening
 from sandbox.play.session import Session
 from sandbox.play.shelf import Shelf
@@ -39,10 +40,11 @@ class Notice(NamedTuple):
 
 class Workbench:
     def __init__(self, shelf: Shelf, workers: Workers) -> None:
-        self.shelf, self.autosave, self._workers = shelf, Autosave(shelf), workers
+        self.shelf, self.autosave, self.workers = shelf, Autosave(shelf), workers
         self.notice: Notice | None = None
         self.opening: Opening | None = None
         self.dismissed: set[str] = set()  # The topics of standing notes that have been read.
+        self.dropped: Drop | None = None  # A log that is still being read.
         self.logged: Array | None = None  # A dropped log, in metres from the cannon with y up.
         self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
         self.aim_slack = 0.0  # While positive, the mouse does not aim.
@@ -63,7 +65,7 @@ class Workbench:
             self.opening.update(seconds)
         targeting = self.session.targeting
         had_way = bool(targeting.ways)
-        impacts = self.session.update(seconds, self._workers)
+        impacts = self.session.update(seconds, self.workers)
         if targeting.chosen and targeting.ways and not had_way:  # A bank shot has been found.
             self.wants_framed = targeting.chosen.points.tolist()
         if run := self.session.challenge_run:
@@ -110,7 +112,8 @@ class Workbench:
         """Play goes on where it was left, unless that was a duel or the end of a challenge."""
         self.session.cannon.go_back()
         self._end_opening()
-        self.shelf.current, self.notice, self.logged = document, None, None
+        self.shelf.current = document
+        self.notice = self.dropped = self.logged = None
         run = self.session.challenge_run
         if self.session.is_building or (run and (run.is_over or run.duel)):
             document.restart()

@@ -1,4 +1,4 @@
-"""Other processes that work out readouts and bank shots, so that no frame waits for them.
+"""Other processes that work out readouts, bank shots and logs, so that no frame waits for them.
 
 Threads would not do: they would share the interpreter lock with the frame.
 """
@@ -8,11 +8,14 @@ import multiprocessing
 import signal
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from multiprocessing.connection import Connection
 from typing import Generic, NamedTuple, TypeVar
 
+from sandbox.engines.physics import Physics
 from sandbox.play.bank_search import Found, Search, find_banks
+from sandbox.play.log_reading import Drop, Reading, read_log
 from sandbox.play.readouts import Question, Readouts, work_out
 
 _READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
@@ -27,18 +30,25 @@ class Workers(NamedTuple):
 
     readouts: Callable[[Question], Readouts | None]
     banks: Callable[[Search], Found | None]
+    logs: Callable[[tuple[Drop, Physics]], Reading | None]
 
 
 @contextmanager
 def in_other_processes() -> Iterator[Workers]:
-    """Two, so that a long search never holds the readouts up."""
-    with closing(Worker(work_out)) as readouts, closing(Worker(find_banks)) as banks:
+    """One each, so that a long search never holds the readouts up."""
+    with ExitStack() as stack:
+        readouts = stack.enter_context(closing(Worker(work_out)))
+        banks = stack.enter_context(closing(Worker(find_banks)))
+
+        @cache  # Started by the first log, since most players never drop one.
+        def logs() -> Worker[tuple[Drop, Physics], Reading]:
+            return stack.enter_context(closing(Worker(read_log)))
 
         def ask(question: Question) -> Readouts | None:
             is_only_figures = not (question.target or question.wants_edge)
             return readouts(question, _READOUT_SECONDS * is_only_figures)
 
-        yield Workers(ask, banks)
+        yield Workers(ask, banks, lambda asked: logs()(asked))
 
 
 class Worker(Generic[Asked, Answer]):

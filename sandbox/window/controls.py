@@ -95,9 +95,7 @@ class Controls:
         elif kind == pygame.DROPFILE:
             screen.toggle_card(None)
             path = Path(event.file)
-            (files.open_scene if path.suffix.lower() == ".toml" else logs.lay_over)(
-                self.bench, path
-            )
+            (files.open_scene if path.suffix.lower() == ".toml" else logs.drop)(self.bench, path)
 
     def _press(self, event: pygame.Event) -> None:
         screen, entry = self.screen, self.screen.entry

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-from sandbox.play import files, tuning
+from sandbox.play import files, logs, tuning
 from sandbox.play.builder import Builder
 from sandbox.play.session import Session
 from sandbox.play.shelf import UI_SCALES
@@ -52,6 +52,7 @@ class Screen:
 
     def update(self, seconds: float) -> None:
         self.bench.do(lambda: self._watcher.update(seconds))
+        self.bench.do(lambda: logs.update(self.bench))
         self._follow_bench()
         if self.card and self.session.duel:  # It is no time to be shot at.
             seconds = 0.0
@@ -96,7 +97,7 @@ class Screen:
             self.is_taping, self.tape = False, None
         else:
             self.builder.select(None)
-            self.bench.notice = self.bench.logged = None
+            self.bench.notice = self.bench.dropped = self.bench.logged = None
 
     def finish_entry(self) -> bool:
         """Takes what was typed. If that is refused, the text stays for mending."""

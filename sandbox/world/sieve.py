@@ -51,7 +51,7 @@ class Sieve:
         """How many segments, from the first, surely come near nothing."""
         common = self._sides_in_common(points)
         if common.size and not common.item(first := int(common.argmin())):
-            return first // common.shape[1]
+            return int(first // common.shape[1])
         return len(common)
 
     def _sides_in_common(self, points: Array) -> Array:

@@ -11,6 +11,7 @@ import numpy as np
 import pygame
 
 from sandbox import ENGINES
+from sandbox.play.log_reading import read_log
 from sandbox.play.notes import standing_notes
 from sandbox.play.readouts import work_out
 from sandbox.play.shelf import Shelf
@@ -35,9 +36,12 @@ def answer_at_once(work):
     return ask
 
 
+NO_WORKERS = Workers(*[lambda _asked: None] * 3)
+
+
 def quick_workers():
     """The search for bank shots is too slow for most tests, and never answers."""
-    return Workers(answer_at_once(work_out), lambda _search: None)
+    return Workers(answer_at_once(work_out), lambda _search: None, read_log)
 
 
 def resident_megabytes():

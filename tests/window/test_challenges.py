@@ -6,13 +6,11 @@ import pytest
 from sandbox import load_scene
 from sandbox.play.display import Display
 from sandbox.play.session import Session
-from sandbox.play.workers import Workers
 from sandbox.window import theme
 from sandbox.world.loading import shipped_scenes
-from tests.window.player import Player
+from tests.window.player import NO_WORKERS, Player
 
 TITLES = [scene.title for scene in shipped_scenes()]
-NO_WORKERS = Workers(lambda _question: None, lambda _search: None)
 # The speed, the angle and any spin. The duel is won in test_duel.py.
 SOLUTIONS = {
     "First hit": (22.6, 50),

@@ -8,12 +8,11 @@ from sandbox.numeric import pair
 from sandbox.play.bank_search import find_banks
 from sandbox.play.display import Display
 from sandbox.play.session import Session
-from sandbox.play.workers import Workers
 from sandbox.resources import ASSETS
 from sandbox.scenes.converting import in_units
 from sandbox.scenes.units import Units
 from sandbox.world.loading import shipped_scenes
-from tests.window.player import Player, answer_at_once
+from tests.window.player import NO_WORKERS, Player, answer_at_once
 
 DUEL = shipped_scenes()[-1]
 
@@ -22,7 +21,7 @@ def under_fire(model, seconds, scene=DUEL, turns_at=None):
     """A player who never shoots back. Gives the duel, and the bounces of each shot at them."""
     scene = replace(scene, challenge=replace(scene.challenge, rival=(model,)))
     session, shots = Session(scene, Display()), {}
-    workers = Workers(lambda _question: None, answer_at_once(find_banks))
+    workers = NO_WORKERS._replace(banks=answer_at_once(find_banks))
     for frame in range(10 * seconds):
         if frame == turns_at:
             session.turn_round()
@@ -83,7 +82,7 @@ def test_blind_shots_lose_it():
                 session.point(random.uniform(10, 34), random.uniform(0, 85))
                 session.fire()
             for _ in range(10):
-                session.update(0.1, Workers(lambda _question: None, lambda _search: None))
+                session.update(0.1, NO_WORKERS)
         assert run.is_lost
 
 

@@ -1,5 +1,7 @@
 """Comparing, measuring, and taking things away."""
 
+import time
+
 import numpy as np
 import pygame
 import pytest
@@ -9,7 +11,9 @@ from sandbox.export.code import LANGUAGES, export
 from sandbox.numeric import pair
 from sandbox.play import pins
 from sandbox.play.measuring import reading_at
+from sandbox.play.workers import in_other_processes
 from sandbox.window import theme
+from tests.window.player import Player
 
 
 def flown(player, steps=100):
@@ -125,6 +129,23 @@ def test_a_dropped_log_is_laid_over_the_line_and_one_click_fixes_it(player, tmp_
     assert player.session.lines.of("discrete").points[:81] == pytest.approx(
         player.bench.logged, abs=1e-2
     )
+
+
+def test_frames_go_on_while_another_process_reads_a_log_by_the_latest_physics(tmp_path):
+    logged = simulate(Physics(drag=0.7), (0, 0), (12, 15), 80)
+    (tmp_path / "log.txt").write_text("".join(f"{x:.4f}, {y:.4f}\n" for x, y in logged.positions))
+    with in_other_processes() as workers:
+        player = Player(workers=workers)
+        player.drop(tmp_path / "log.txt")
+        assert ("Reading log.txt" in player.told, player.bench.logged) == (True, None)
+        player.type_value("drag", "0.7")
+        deadline = time.monotonic() + 60
+        while player.bench.dropped and time.monotonic() < deadline:
+            time.sleep(0.1)
+            player.app.frame(0)
+    assert player.bench.logged == pytest.approx(logged.points, abs=1e-3)
+    assert [offer.label for offer in player.bench.notice.offers] == ["OK"]
+    assert "does not match" not in player.told
 
 
 def test_a_dropped_file_that_is_no_log_is_refused(player, tmp_path):

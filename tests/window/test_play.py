@@ -13,12 +13,12 @@ from sandbox.play.bank_search import find_banks
 from sandbox.play.display import Display
 from sandbox.play.measuring import distance_to
 from sandbox.play.session import Session
-from sandbox.play.workers import Workers, in_other_processes
+from sandbox.play.workers import in_other_processes
 from sandbox.window import theme
 from sandbox.world.bounces import line_through
 from sandbox.world.loading import shipped_scenes
 from sandbox.world.world import World
-from tests.window.player import Player, answer_at_once, quick_workers
+from tests.window.player import NO_WORKERS, Player, answer_at_once, quick_workers
 
 
 def test_the_mouse_aims_and_the_ball_rides_the_discrete_line_alone(player):
@@ -90,7 +90,7 @@ def test_the_line_follows_a_crate_that_falls_through_it():
     obstacles = session.world.obstacles
     next(iter(obstacles.loose_bodies.space.bodies)).position = 6, 12
     for _ in range(90):
-        session.update(0.02, Workers(lambda _: None, lambda _: None))
+        session.update(0.02, NO_WORKERS)
         kept = session.lines.of("discrete")
         fresh = line_through(obstacles, session.physics, 0j, session.cannon.velocity, 0, 5)
         assert kept.points == pytest.approx(fresh.points)
