@@ -15,6 +15,8 @@ from sandbox.ballistics.launch import Launch
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, Triple, add, dot
 
+_PEAK_COST = 4  # In flights, since it keeps every step.
+
 
 def aim_by_apex(
     physics: Physics,
@@ -49,7 +51,8 @@ def aim_by_apex(
     def fire(dials: list[float], time: float) -> tuple[Array, Array]:
         """The miss has a fourth part: that of the height."""
         miss, rate = firing(problem, launches)(dials, time)
-        peak = _peak(problem, time, launches.muzzle(dials)) if abs(miss) < math.inf else 0.0
+        is_flown = abs(miss) < math.inf and problem.may_fly(time, _PEAK_COST)
+        peak = _peak(problem, time, launches.muzzle(dials)) if is_flown else math.inf
         return np.array([*miss.parts, peak - height]), np.array([*rate.parts, 0.0])
 
     def has_peaked(time: float, muzzle: Triple) -> bool:

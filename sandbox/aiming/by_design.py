@@ -32,7 +32,7 @@ def aim_by_time(
     motion = target_velocity, target_acceleration, shooter_velocity
     problem = pose(physics, origin, target, model, *motion, barrel)
     time = flight_time("time", time, physics)
-    muzzle = launch_at(problem, time)
+    muzzle = launch_at(problem._replace(allowance=None), time)
     return muzzle and problem.shot(time, muzzle)
 
 

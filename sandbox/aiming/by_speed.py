@@ -44,6 +44,8 @@ def aim(
         max_time,
     )
     hits = solutions(problem, number("speed", speed, SMALLEST))
+    if not hits:
+        problem.confirm_out_of_reach()
     return [problem.shot(time, muzzle) for time, muzzle in hits]
 
 

@@ -99,6 +99,8 @@ def _improved(
     """Fires the shot that would hit if the slopes held, and learns from it."""
     time, dials, miss, rate, distance, slopes = attempt
     strongest = max([slope.dot(slope) for slope in slopes]) + distance * distance
+    if not math.isfinite(strongest):  # A flight that measured a slope was lost.
+        return attempt
     columns = [rate * (time if latest else 0.0), *slopes]
     excesses = least_squares(columns, miss, (damping + 1e-13) * strongest)
     back = -_LONGEST_TURN / max(_LONGEST_TURN, *map(abs, excesses))

@@ -33,8 +33,9 @@ _LONGEST_GUIDE = 4096  # Steps.
 
 
 def guide(problem: Problem) -> ClosedForm:
-    """The closed form, or where there is none, the textbook flight that is most like it."""
-    return problem.model.closed_form or TextbookForm(problem.model.physics.drag_rate)
+    """The closed form, or where there is none, the one that is most like the flight."""
+    model, rate = problem.model, problem.model.physics.drag_rate
+    return model.closed_form or (TextbookForm(rate) if rate else model.undamped)
 
 
 def guide_is_true(problem: Problem, muzzle: Triple, time: float) -> bool:
@@ -112,6 +113,8 @@ def earliest(problem: Problem, wish: Wish[Miss]) -> Shot | None:
     best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] <= fast], best)
     if not best:
         best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] > fast], None)
+    if not best:
+        problem.confirm_out_of_reach()
     return best and problem.shot(*best)
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.aiming.allowance import Allowance
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, vector
 from sandbox.ballistics.frames import Plane
 from sandbox.ballistics.launch import offset_after
@@ -81,6 +82,7 @@ class Problem(NamedTuple):
     shooter_velocity: Triple
     barrel: float
     max_time: float
+    allowance: Allowance | None  # None if the caller chose `max_time`.
 
     @property
     def target_moves(self) -> bool:
@@ -111,6 +113,13 @@ class Problem(NamedTuple):
             soon = 1e-4 * self.model.physics.dt
             rate = add(rate, add(self.target_at(time + soon), target, -1.0), -1 / soon)
         return Vector3(*add(ball, target, -1.0)), Vector3(*rate)
+
+    def may_fly(self, time: float, flights: int = 1) -> bool:
+        return not self.allowance or self.allowance.grants(self.model, time, flights)
+
+    def confirm_out_of_reach(self) -> None:
+        if self.allowance:
+            self.allowance.refuse_if_run_out(self.model.physics)
 
     def plane(self) -> tuple[Plane, bool]:
         """An upright plane that faces the target, and whether every hit must lie in it."""
@@ -148,7 +157,10 @@ class Problem(NamedTuple):
             for part in (self.offset, self.target_velocity, self.target_acceleration)
         )
         return self._replace(
-            offset=offset, target_velocity=velocity, target_acceleration=acceleration
+            offset=offset,
+            target_velocity=velocity,
+            target_acceleration=acceleration,
+            allowance=self.allowance and Allowance(),
         )
 
     def shot(self, time: float, muzzle: Triple) -> Shot:
@@ -204,6 +216,7 @@ def pose(
         shooter,
         number("barrel", barrel, 0.0),
         MAX_STEPS * physics.dt if max_time is None else flight_time("max_time", max_time, physics),
+        Allowance() if max_time is None else None,
     )
 
 

@@ -64,7 +64,7 @@ def attempts(
 def firing(problem: Problem, launches: Launches) -> Fire[Vector3]:
     def fire(dials: list[float], time: float) -> tuple[Vector3, Vector3]:
         try:
-            return problem.miss(launches.muzzle(dials), time)
+            return problem.miss(launches.muzzle(dials), time) if problem.may_fly(time) else _LOST
         except ValueError:  # A typed step has blown up. Other launches may still hit.
             return _LOST
 

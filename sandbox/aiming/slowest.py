@@ -2,6 +2,7 @@
 
 import math
 
+from sandbox.aiming.allowance import long_flight
 from sandbox.aiming.inversion import holds, muzzle_for
 from sandbox.aiming.launches import Launches
 from sandbox.aiming.newton import Attempt, settle
@@ -21,13 +22,23 @@ from sandbox.ballistics.search import best_time
 from sandbox.numeric import Vector3
 
 _FINEST_EASING = 1e-5  # As a share of the speed.
+_PAST_THE_DIP = 8  # How far to look, in flight times of the slowest shot by the guide.
 
 
 def slowest_hit(problem: Problem) -> Hit | None:
     hit = _slowest_by_guide(problem)
-    if not holds(problem, math.hypot(*hit[1]) if hit else 1e14):
-        hit = _slowest_flown(problem, hit)
-    return hit
+    if holds(problem, math.hypot(*hit[1]) if hit else 1e14):
+        return hit
+    if problem.allowance:
+        # The speed may fall for as long as there is time, which is too long to follow by flying.
+        dip = hit[0] if hit and hit[0] < problem.max_time / _PAST_THE_DIP else 0.0
+        latest = max(long_flight(problem.model.physics), _PAST_THE_DIP * dip)
+        sooner = problem._replace(max_time=min(latest, problem.max_time))
+        if found := _slowest_flown(sooner, _slowest_by_guide(sooner)):
+            return found
+    if not (found := _slowest_flown(problem, hit)):
+        problem.confirm_out_of_reach()
+    return found
 
 
 def _slowest_by_guide(problem: Problem) -> Hit | None:

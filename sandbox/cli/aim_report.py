@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from sandbox.aiming.allowance import long_flight
 from sandbox.aiming.by_apex import aim_by_apex
 from sandbox.aiming.by_design import aim_by_angle, aim_by_time
 from sandbox.aiming.by_speed import aim
@@ -62,13 +63,11 @@ def out_of_reach(question: Question) -> Answer:
     if question.way != "speed":
         return Answer(given["physics"], [], lines, fields)
 
-    slowest, farthest = least_speed(**given), None
+    slowest = farthest = None
+    with suppress(ValueError):  # The search was too long to finish.
+        slowest = least_speed(**given)
+        lines.append(_show_least(given["physics"], slowest))
     fields["least_speed"] = slowest and shot_fields(slowest)
-    lines.append(
-        f"The least speed that reaches it is {slowest.speed:.6g}, at {slowest.angle:.3f} deg."
-        if slowest
-        else "No speed reaches it."
-    )
     with suppress(ValueError):  # A flight that does not come down within the step limit.
         offset = np.subtract(given["target"], given["origin"])
         farthest = range_towards(
@@ -88,15 +87,25 @@ def out_of_reach(question: Question) -> Answer:
     return Answer(given["physics"], [], lines, fields)
 
 
+def _show_least(physics: Physics, shot: Shot | None) -> str:
+    if not shot:
+        return "No speed reaches it."
+    is_long = shot.time >= long_flight(physics)  # Then more time might lower it further.
+    by = f" in {shot.time:.6g} {time_unit(physics)}" if is_long else ""
+    return f"The least speed that reaches it{by} is {shot.speed:.6g}, at {shot.angle:.3f} deg."
+
+
 def _cause(question: Question) -> tuple[str | None, str]:
     """A limit is the cause if the target is hit without it."""
     way, wish, given = question
     physics, unit = given["physics"], time_unit(given["physics"])
-    if way != "time" and given["max_time"] and (later := question.shots(max_time=None)):
-        return "max_time", f"the first hit is at {later[0].time:.6g} {unit}, after --max-time"
     limit = physics.speed_limit
-    if limit < 1e15 and question.shots(physics=replace(physics, max_speed=math.inf)):
-        return "speed_limit", f"it would hit but for the speed limit of {limit:.6g} (--max-speed)"
+    with suppress(ValueError):  # The search was too long to finish.
+        if way != "time" and given["max_time"] and (later := question.shots(max_time=None)):
+            return "max_time", f"the first hit is at {later[0].time:.6g} {unit}, after --max-time"
+        if limit < 1e15 and question.shots(physics=replace(physics, max_speed=math.inf)):
+            why = f"it would hit but for the speed limit of {limit:.6g} (--max-speed)"
+            return "speed_limit", why
     is_y_down = physics.dimensions == 2 and physics.up[1] < 0
     if way == "angle" and is_y_down and 0 < wish < 180:
         return None, f"y points down here, so {wish:g} aims down; for up, give --angle {-wish:g}"
