@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ Functions = dict[str, Callable[..., Any]]
 class Algebra:
     functions: Functions
     is_for_arrays: bool = False
+    spelled: dict[str, str] = field(default_factory=dict)  # Printed in place, to save the call.
 
 
 def _common(maximum: Callable[[Any, Any], Any]) -> Functions:
@@ -38,10 +39,12 @@ _OF_NUMBERS: Functions = {
     "size": abs,
     **_common(max),
 }
+_COMPLEX_PRODUCTS = {
+    "dot": "({}.conjugate() * {}).real",
+    "cross": "({}.conjugate() * {}).imag",
+    "turn": "1j * {} * {}",
+}
 _OF_COMPLEX: Functions = {
-    "dot": lambda a, b: a.real * b.real + a.imag * b.imag,
-    "cross": lambda a, b: a.real * b.imag - a.imag * b.real,
-    "turn": lambda spin, arm: 1j * spin * arm,
     "vector": lambda x, y, _: x + 1j * y,
     "x": lambda vector: vector.real,
     "y": lambda vector: vector.imag,
@@ -51,7 +54,7 @@ _OF_COMPLEX: Functions = {
     "with_z": lambda vector, _: vector,
 }
 
-FLAT = Algebra(_OF_NUMBERS | _OF_COMPLEX)
+FLAT = Algebra(_OF_NUMBERS | _OF_COMPLEX, spelled=_COMPLEX_PRODUCTS)
 """A vector is a complex number."""
 
 FLAT_ARRAYS = Algebra(
@@ -70,6 +73,7 @@ FLAT_ARRAYS = Algebra(
         "size": lambda _: 0.0,  # A flight that blows up turns to NaN, and the others go on.
     },
     is_for_arrays=True,
+    spelled=_COMPLEX_PRODUCTS,
 )
 """A vector is an array of complex numbers, one for each flight."""
 
@@ -91,7 +95,8 @@ SOLID = Algebra(
 """A vector is a `Vector3`."""
 
 SOLID_ARRAYS = Algebra(
-    FLAT_ARRAYS.functions | {name: SOLID.functions[name] for name in _OF_COMPLEX},
+    FLAT_ARRAYS.functions
+    | {name: SOLID.functions[name] for name in (*_OF_COMPLEX, *_COMPLEX_PRODUCTS)},
     is_for_arrays=True,
 )
 """A vector is a `Vector3` of arrays."""

@@ -161,6 +161,8 @@ class _Printer:
         parts = [self._text(argument, is_certain) for argument in expression.arguments]
         if function == "cross" and expression.kind == "vector":
             function = "turn"
+        if function in self._algebra.spelled:
+            return f"({self._algebra.spelled[function].format(*parts)})"
         if function in self._algebra.functions:
             return f"do_{function}({', '.join(parts)})"
         return f"({self._inline(function, parts)})"
