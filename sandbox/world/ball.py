@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import pairwise
+from typing import Any
 
+from sandbox.engines.contacts.rule import OUTSIDE
 from sandbox.engines.physics import Physics
 from sandbox.engines.rules.algebra import FLAT
 from sandbox.engines.rules.running import bind
 from sandbox.engines.rules.syntax import Rule
 from sandbox.engines.stepper import EngineStepper
+from sandbox.scenes.units import Units
 from sandbox.world.logbook import Logbook, Push
 from sandbox.world.obstacles import Obstacles
 from sandbox.world.shapes import TOUCHING
@@ -19,16 +22,18 @@ State = tuple[complex, complex, float]  # Position, velocity and spin.
 Waypoint = tuple[float, complex]  # How much of a step has passed, and where the ball is.
 
 _ROUNDING = 1e-9  # Of a radius in a step. A smaller change to a step is no change.
+_UNCALLED = dict.fromkeys(OUTSIDE)  # Functions above `free_spin` name these, but it calls none.
 
 
 class Ball:
     """It must be in no reference cycle: left to the garbage collector, hundreds drop a frame."""
 
     def __init__(self, physics: Physics, obstacles: Obstacles, launch: State) -> None:
-        scene, g = obstacles.scene, complex(*physics.acceleration[:2])
+        scene = obstacles.scene
         radius = scene.ball_radius
-        settings = physics.contact_settings(radius, scene.units.per_unit_of(physics.preset))
-        self.physics, self.stepper = physics, EngineStepper(physics, g)
+        rule = physics.contact_rule.read(physics.substeps)
+        settings, self._free_spin = _prepared(physics, rule, radius, scene.units)
+        self.physics, self.stepper = physics, EngineStepper(physics, settings["g"])
         self.category = obstacles.category_for(physics)
         self.around = Surroundings(scene, obstacles.loose_bodies, settings["skin"], self.category)
         self.log = Logbook(physics, radius, self.around)
@@ -41,23 +46,20 @@ class Ball:
         self.first_changed_step: int | None = None
         self.corners: dict[int, list[Waypoint]] = {}  # By step, where it turns between two rows.
 
-        self._radius, self._reach = radius, radius + settings["margin"]
+        self._radius = radius
+        self._reach: float = radius + self.margin
         self._dt, self._has_crates = physics.dt, bool(scene.crates)
         # It need not look about until its flight and the crates' drift have used this up.
         self._leeway, self._loose_bodies = 0.0, obstacles.loose_bodies
         self._free_step: Callable[[complex, complex], tuple[complex, complex]] = self.stepper.step
         given = settings | {
-            "g": g,
-            "wind": complex(*physics.air_velocity[:2]),
             "free_step": partial(self._free_step, 0j),
             "speed_limit": self.stepper.limit,
             "nearest": self.around.nearest,
             "sweep": self.around.sweep,
             "touched": self.around.touched,
         }
-        rule = physics.contact_rule.read(physics.substeps)
         self._contact_step: Callable[[complex, complex, float], State] = bind(rule, FLAT, given)
-        self._free_spin: Callable[[float], float] = bind(_up_to_free_spin(rule), FLAT, given)
 
     def step(self) -> float:
         """Returns its length, or inf if it may have met something. A typed step can raise
@@ -117,10 +119,10 @@ class Ball:
         self.position, self.velocity, self.spin = self._step_by_rule()
         rounding = _ROUNDING * self._radius
         is_pushed = abs(self.velocity - free_velocity) * self._dt > rounding
-        pushes = [Push(step, *bounce) for bounce in self.around.bounces] if is_pushed else []
 
-        farthest = abs(self.position - start)
-        for push in pushes:
+        pushes, farthest = [], abs(self.position - start)
+        for bounce in self.around.bounces if is_pushed else ():
+            pushes.append(push := Push(step, *bounce))
             farthest = max(farthest, abs(push.place - start))
         is_open = self.around.is_open(start, self._radius + farthest)
         if not is_open and self._has_crates and (crate := self._first_crate(start, pushes)):
@@ -148,6 +150,19 @@ class Ball:
                 speed = max(-(self.velocity / touch.normal).real, 0.0)
                 return Push(self.steps + 1, part, place, touch.normal, speed, touch.solid)
         return None
+
+
+@lru_cache(maxsize=16)
+def _prepared(
+    physics: Physics, rule: Rule, radius: float, units: Units
+) -> tuple[dict[str, Any], Callable[[float], float]]:
+    """What all such balls share: their contact rule's settings, and the step of a free spin."""
+    settings = {
+        **physics.contact_settings(radius, units.per_unit_of(physics.preset)),
+        "g": complex(*physics.acceleration[:2]),
+        "wind": complex(*physics.air_velocity[:2]),
+    }
+    return settings, bind(_up_to_free_spin(rule), FLAT, settings | _UNCALLED)
 
 
 @lru_cache(maxsize=64)

@@ -112,7 +112,8 @@ class _Tracing:
         """Takes at least so many steps one by one, and more until it is clear of the fixtures.
         Returns whether the line goes on."""
         ball, log, until = self._ball, self._ball.log, self._ball.steps + least
-        points, velocities = list[complex](), list[complex]()
+        points: list[complex] = []
+        velocities: list[complex] = []
         self._points.append(points)
         self._velocities.append(velocities)
         while ball.steps < self._steps and len(log.contacts) <= self._bounces:

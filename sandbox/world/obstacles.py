@@ -87,7 +87,7 @@ class Obstacles:
         """The first segment of a polyline that a ball cannot follow."""
         around, radius = Surroundings(self.scene, self.loose_bodies), self.scene.ball_radius
         suspects = self.sieve().suspects(np.ascontiguousarray(points))
-        for step in suspects.nonzero()[0].tolist():
+        for step in (suspects.ravel().nonzero()[0] // max(suspects.shape[1], 1)).tolist():
             start, end = points[step : step + 2].tolist()
             touches = [around.first_fixture(start, end - start, radius)]
             if not around.is_open(start, abs(end - start) + radius):
