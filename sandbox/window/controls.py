@@ -109,6 +109,9 @@ class Controls:
             screen.toggle_card(None)
         elif entry.cancel and event.key in _ENTER and event.mod & pygame.KMOD_SHIFT:
             entry.type("\n")
+        elif event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            if not screen.card and screen.finish_entry():
+                self._press(event)
         elif event.key in (*_ENTER, pygame.K_TAB):
             screen.finish_entry()
         else:

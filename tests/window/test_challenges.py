@@ -1,6 +1,7 @@
 from dataclasses import replace
 from random import Random
 
+import pygame
 import pytest
 
 from sandbox import load_scene
@@ -193,3 +194,13 @@ def test_an_author_sets_the_options_under_build(tmp_path):
 def test_a_wrong_option_is_named(tmp_path, options, cause):
     with pytest.raises(ValueError, match=cause):
         load_scene(homework(tmp_path, options))
+
+
+def test_saving_takes_what_is_still_being_typed(tmp_path):
+    path = homework(tmp_path, "")
+    player = Player(path=path)
+    player.press("b")
+    player.use("par field")
+    player.post(pygame.TEXTINPUT, text="2")
+    player.ctrl("s")
+    assert load_scene(path).challenge.par == 2
