@@ -18,11 +18,11 @@ _ROUNDING = 1e-9
 
 
 class Lines:
-    def __init__(self, world: World, cannon: Cannon, display: Display) -> None:
+    def __init__(self, world: World, cannon: Cannon, display: Display, is_building: bool) -> None:
         self._world, self._cannon, self._display = world, cannon, display
         challenge = world.scene.challenge
         self.models = challenge.models if challenge else tuple(MODELS)
-        self.cut_at = challenge.line if challenge else None  # A time of flight.
+        self.cut_at = challenge.line if challenge and not is_building else None  # A time of flight.
         if display.model not in self.models:
             display.model = self.models[0]
         self._inputs: object = None

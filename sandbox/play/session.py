@@ -28,7 +28,7 @@ class Session:
         self.scene, self.display, self.is_building = scene, display, is_building
         self.world = World(scene, settle=not is_building)
         self.cannon = Cannon(scene)
-        self.lines = Lines(self.world, self.cannon, display)
+        self.lines = Lines(self.world, self.cannon, display, is_building)
         self.targeting = Targeting(self.world, self.cannon, display)
         challenge = None if is_building else scene.challenge
         self.challenge_run = ChallengeRun(challenge, self.world) if challenge else None
@@ -107,5 +107,5 @@ class Session:
     def check_physics_is_free(self) -> None:
         if self.challenge_run:
             raise ValueError(
-                "A challenge sets its own physics. Change that under Build, or choose free play"
+                "A challenge locks the physics. In your own, untick it under Build to change them"
             )

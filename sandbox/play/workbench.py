@@ -68,7 +68,8 @@ class Workbench:
         impacts = self.session.update(seconds, self.workers)
         if targeting.chosen and targeting.ways and not had_way:  # A bank shot has been found.
             self.wants_framed = targeting.chosen.points.tolist()
-        if run := self.session.challenge_run:
+        run = self.session.challenge_run
+        if run and run.is_won and not self.document.is_edited:
             self.document.stars = max(self.document.stars, run.stars)
         if self.notice and self.notice.until < self._seconds:
             self.notice = None

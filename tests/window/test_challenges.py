@@ -204,3 +204,13 @@ def test_saving_takes_what_is_still_being_typed(tmp_path):
     player.post(pygame.TEXTINPUT, text="2")
     player.ctrl("s")
     assert load_scene(path).challenge.par == 2
+
+
+def test_an_author_sees_the_whole_line_but_an_edited_level_earns_no_stars(tmp_path):
+    player = Player(path=homework(tmp_path, "line = 0"))
+    player.press("b")
+    assert player.session.lines.of("discrete").contacts
+    player.bench.change(lambda scene: replace(scene, targets=scene.targets[:1]))
+    player.press("b")
+    shoot(player, 30, 0, seconds=1)
+    assert (player.session.challenge_run.is_won, player.bench.document.stars) == (True, 0)
