@@ -129,8 +129,10 @@ class Builder:
             self._bench.change(lambda old: check_playable(replace(old, challenge=challenge)))
 
     def start_new(self) -> None:
-        """Bare ground, with the physics and the units that are in use."""
+        """Bare ground, with the physics and the units that are in use, unless a challenge's."""
         bench, old = self._bench, self._bench.session.scene
+        if old.challenge:
+            old = bench.shelf.shipped[0].scene
         bare = in_units(scene_from({"version": VERSION}), old.units)
         self._start(with_physics(bare, old.physics), "")
         bench.say("A new scene. Choose something to add, then click on the field")

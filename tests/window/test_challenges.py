@@ -214,3 +214,9 @@ def test_an_author_sees_the_whole_line_but_an_edited_level_earns_no_stars(tmp_pa
     player.press("b")
     shoot(player, 30, 0, seconds=1)
     assert (player.session.challenge_run.is_won, player.bench.document.stars) == (True, 0)
+
+
+def test_a_new_scene_does_not_take_a_challenges_physics():
+    player = Player(TITLES.index("Coarse timestep"))
+    player.ctrl("n")
+    assert player.session.physics == shipped_scenes()[0].physics
