@@ -46,6 +46,8 @@ class ChallengeRun:
             raise ValueError("No shots left. Press R to try again")
         if self.is_lost:
             raise ValueError("The duel is lost. Press R to try again")
+        if self.duel:
+            self.duel.count_player_shot()
         if self.challenge.one_ball:
             self._world.clear_shots()
             self._decided_by = 0.0

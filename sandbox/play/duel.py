@@ -18,7 +18,7 @@ from sandbox.world.world import Impact, World
 
 LIVES = 3
 
-_FIRST_SHOT, _RELOAD = 1.5, 2.5  # Seconds.
+_FIRST_SHOT, _RELOAD, _PLAYER_RELOAD = 1.5, 2.5, 2.0  # Seconds.
 _SPEEDS = (0.6, 0.7, 0.8, 0.9, 1.0)  # Shares of the top speed. The gentlest that arrives is used.
 
 
@@ -32,6 +32,7 @@ class Duel:
         self.aimed: Arc | None = None  # Where the rival believed that its last shot would go.
         self.shots_fired = 0
         self._bank: Found | None = None
+        self._player_loaded_at = 0.0
         self._reload(_FIRST_SHOT)
 
     @property
@@ -41,6 +42,11 @@ class Duel:
     @property
     def is_won(self) -> bool:
         return self.hits == len(self.models)
+
+    def count_player_shot(self) -> None:
+        if self._world.time < self._player_loaded_at:
+            raise ValueError(f"Your cannon takes {_PLAYER_RELOAD:g} s to reload")
+        self._player_loaded_at = self._world.time + _PLAYER_RELOAD / self._world.scene.terms.tick
 
     def turn_round(self) -> None:
         """A patrol is the same run backwards in time, so its clock is mirrored."""
@@ -63,7 +69,7 @@ class Duel:
         if is_over:
             return impacts
         if self.rival.hit_at is not None:
-            self.hits, self.aimed = self.hits + 1, None
+            self.hits, self.aimed, self._player_loaded_at = self.hits + 1, None, 0.0
             if not self.is_won:
                 self._world.clear_shots()  # Or one salvo would win every round.
             incoming.clear_shots()

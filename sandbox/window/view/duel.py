@@ -42,5 +42,8 @@ def draw_duel(
             arc = camera.to_screen(at) - 1j * radius * np.exp(1j * math.tau * turns)
             painter.path(arc, theme.LineStyle(colour if piece < left else theme.FAINT), 4)
     if not duel.is_won:
+        lives = f"{duel.lives} of {LIVES} lives"
+        gap = 22 + radius / painter.scale
+        labels.add(lives, camera.to_screen(session.cannon.muzzle), theme.ACCENT, gap)
         said = f"round {duel.hits + 1}: it aims by the {duel.model} line"
-        labels.add(said, camera.to_screen(muzzle), style.colour, 22 + radius / painter.scale)
+        labels.add(said, camera.to_screen(muzzle), style.colour, gap)
