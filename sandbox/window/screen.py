@@ -169,6 +169,7 @@ class Screen:
         if session is not self._session:
             self._session, self.effects = session, Effects(session)
             self.feedback = Feedback(session)
+            self.card = None if self.card == "ending" else self.card
         if camera.units != session.scene.units or bench.wants_framed == "scene":
             camera.units, self.tape = session.scene.units, None
         if bench.wants_framed == "scene":
