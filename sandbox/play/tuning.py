@@ -83,7 +83,11 @@ def keep_flight(bench: Workbench, old: Scene) -> None:
     bench.change(partial(with_flight, physics=physics, velocity=complex(*moved.velocity)))
     bench.lock_aim()
     error = words.gap(moved.error, old.units)
-    said = "The very same flight" if moved.is_exact else f"The nearest flight, within {error}"
+    said = (
+        "The same flight through the air"
+        if moved.is_exact
+        else f"The nearest flight, within {error}"
+    )
     bench.say(
         f"{said}, with drag, gravity and launch set to suit",
         *_offer_units(bench, usual_units(new.preset)),

@@ -18,6 +18,7 @@ from sandbox.window.ui.widgets import Widgets
 
 HEIGHT = 156
 _DECADES = (-16, 3)  # The ends of the plot's axis, which is logarithmic throughout.
+_LONGEST_FIGURE = 9  # Characters.
 _TICKS = {-15: "1e-15", -12: "1e-12", -9: "1e-9", -6: "1e-6", -3: "0.001", 0: "1", 3: "1000"}
 _MODEL_TIPS = {
     "discrete": "Takes the very steps that the engine does, so the ball stays on it",
@@ -162,6 +163,8 @@ def _draw_figures(
                 if is_known and distance is not None
                 else "–"
             )
+            if len(said) > _LONGEST_FIGURE:  # The plot beside it has the unit.
+                said = said.split()[0]
             ui.text(said, at, "midright", theme.TEXT, 12, theme.MONO)
 
 

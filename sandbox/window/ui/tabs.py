@@ -72,7 +72,7 @@ def physics_rows(screen: Screen) -> list[Row]:
                 is_exact,
             ),
         ),
-        *[caption("Its own are not known, so exact ones stand in")] * bool(physics.stand_in),
+        *[caption("Not known, so exact ones stand in")] * bool(physics.stand_in),
         buttons(
             Button(
                 "Use the engine's defaults",

@@ -149,4 +149,4 @@ def mark_apex(
     if 0 < top < len(arc) - 1:
         apex = camera.to_screen(complex(arc[top]))
         painter.polygon([apex + painter.px(5) * 1j**k for k in range(4)], colour, colour)
-        labels.add(f"apex {words.length(arc[top].imag, units)}", apex, colour)
+        labels.add(f"apex {words.length(arc[top].imag * units.up, units)}", apex, colour)
