@@ -125,7 +125,7 @@ def _subject(session: Session, lines: list[BounceLine]) -> _Subject:
         if miss < _NEAR_TARGET and not goal.target.speed:
             return _Subject("target", at, [nearest_on(points, at) for points in others])
     at, *landings = map(first_landing, lines)
-    return _Subject("landing", at, landings)
+    return _Subject("line's end" if lines[0].ending == "time" else "landing", at, landings)
 
 
 def _place(ui: Widgets, labels: Labels) -> pygame.Rect:
