@@ -18,7 +18,7 @@ from sandbox.world.world import Impact, World
 
 LIVES = 3
 
-_FIRST_SHOT, _RELOAD, _PLAYER_RELOAD = 1.5, 2.5, 2.0  # Seconds.
+_FIRST_SHOT, _RELOAD = 1.5, 2.5  # Seconds.
 _SPEEDS = (0.6, 0.7, 0.8, 0.9, 1.0)  # Shares of the top speed. The gentlest that arrives is used.
 
 
@@ -45,8 +45,8 @@ class Duel:
 
     def count_player_shot(self) -> None:
         if self._world.time < self._player_loaded_at:
-            raise ValueError(f"Your cannon takes {_PLAYER_RELOAD:g} s to reload")
-        self._player_loaded_at = self._world.time + _PLAYER_RELOAD / self._world.scene.terms.tick
+            raise ValueError(f"Your cannon takes {_RELOAD:g} s to reload")
+        self._player_loaded_at = self._world.time + _RELOAD / self._world.scene.terms.tick
 
     def turn_round(self) -> None:
         """A patrol is the same run backwards in time, so its clock is mirrored."""

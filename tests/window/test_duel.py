@@ -75,7 +75,7 @@ def test_the_duel_is_won_round_by_round_and_the_game_ends():
 
 def test_the_player_must_reload_too():
     player = Player(len(shipped_scenes()) - 1)
-    for _ in range(5):
+    for _ in range(7):
         player.press("space")
         player.wait(0.5)
     assert player.session.challenge_run.shots_fired == 2
@@ -89,7 +89,7 @@ def test_blind_shots_lose_it():
             if run.shots_left:
                 session.point(random.uniform(10, 34), random.uniform(0, 85))
                 session.fire()
-            for _ in range(21):
+            for _ in range(26):
                 session.update(0.1, NO_WORKERS)
         assert run.is_lost
 
