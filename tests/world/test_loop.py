@@ -1,5 +1,7 @@
 """The fixed-timestep loop."""
 
+import gc
+import weakref
 from dataclasses import replace
 from itertools import cycle
 
@@ -125,3 +127,19 @@ def test_balls_are_cleared_away():
     list(run(world, [0.1], 10))
     assert not world.balls
     assert len(world.obstacles.loose_bodies.space.bodies) == len(FREE_PLAY.crates)
+
+
+@pytest.mark.parametrize("engine", ["unity", "box2d2", "pymunk", "phaser"])
+def test_a_ball_that_is_cleared_away_is_freed_without_the_garbage_collector(engine):
+    world = World(replace(FREE_PLAY, physics=Physics(engine, gravity=(0, -9.81))))
+    ball = world.fire(5 + 5j).ball
+    while not ball.log.contacts:
+        world.single_step()
+    parts = [weakref.ref(part) for part in (ball, ball.stepper, ball.around)]
+    gc.disable()
+    try:
+        del ball
+        world.clear_shots()
+        assert [part() for part in parts] == [None] * 3
+    finally:
+        gc.enable()
