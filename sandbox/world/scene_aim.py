@@ -14,10 +14,11 @@ from sandbox.ballistics.flight import predict
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, Value, pair
 from sandbox.scenes.scene import Scene, Target
-from sandbox.world.bank_shots import EXACT, Pass, closest_passes, search, sure_until
+from sandbox.world.bank_shots import EXACT, search
 from sandbox.world.bounces import line_through
 from sandbox.world.model_lines import most_steps
 from sandbox.world.obstacles import Obstacles, obstacles_of
+from sandbox.world.passes import Pass, closest_passes, sure_until
 from sandbox.world.projectile import planar
 
 MOST_BANKS = 3

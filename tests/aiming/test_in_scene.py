@@ -75,6 +75,22 @@ def test_a_point_after_two_bounces_is_found_again(physics, angle):
         assert abs(arrival(physics, FREE_PLAY, shot) - target) < 1e-6
 
 
+@pytest.mark.parametrize(
+    ("contacts", "angle", "part"),
+    [("engine", 70.3, 0.5), ("engine", 44.3, 0.75), ("engine", 52.3, 0.5), ("exact", 76.3, 0.5)],
+)
+def test_a_hit_beside_a_jump_or_at_the_top_of_a_hop_is_found(tmp_path, contacts, angle, part):
+    (path := tmp_path / "bare.toml").write_text("version = 2")
+    physics, scene = Physics(contacts=contacts), load_scene(path)
+    line = predict_bounces(physics, scene, polar(20, angle), bounces=1)
+    first, second = (contact.time for contact in line.contacts)
+    target = line.positions[int((first + part * (second - first)) / physics.dt)]
+    shots = aim_in_scene(physics, scene, target, 20, bounces=1)
+    shot = min(shots, key=lambda shot: abs(shot.angle - angle))
+    assert (shot.angle, shot.bounces) == (pytest.approx(angle, abs=0.5), 1)
+    assert abs(arrival(physics, scene, shot) - complex(*target)) < 1e-6
+
+
 def test_a_patrol_is_led_from_where_it_is_now():
     scene, target = FREE_PLAY, Target(12 + 2j, 0.5, 18 + 3j, speed=2)
     shots = aim_in_scene(scene.physics, scene, target, 20, 1, now=3.3, barrel=0.5)
