@@ -39,6 +39,7 @@ class Attempt(NamedTuple, Generic[Miss]):
     rate: Miss
     distance: float  # The size of the miss.
     slopes: list[Miss]  # Of the miss along each dial. Empty where they are not known.
+    is_at_jump: bool = False  # The next launch along passes on the other side of the target.
 
     @property
     def hits(self) -> bool:
@@ -54,7 +55,7 @@ def settle(
     close: float = TOLERANCE,
 ) -> Attempt[Miss]:
     """The nearest to a hit from a start. With no `latest` time, the time is fixed."""
-    best, damping = _fired(fire, min(time, latest or time), dials, slopes), 0.0
+    best, damping = fired(fire, min(time, latest or time), dials, slopes), 0.0
     for _ in range(_MOST_TRIES):
         if not close < best.distance < math.inf or damping > 1:
             break
@@ -79,7 +80,7 @@ def settle(
     return best
 
 
-def _fired(fire: Fire[Miss], time: float, dials: list[float], slopes: list[Miss]) -> Attempt[Miss]:
+def fired(fire: Fire[Miss], time: float, dials: list[float], slopes: list[Miss]) -> Attempt[Miss]:
     miss, rate = fire(dials, time)
     return Attempt(time, dials, miss, rate, math.sqrt(miss.dot(miss)), slopes)
 
@@ -93,22 +94,36 @@ def _measured(fire: Fire[Miss], attempt: Attempt[Miss]) -> Attempt[Miss]:
     return attempt
 
 
+def step_to_hit(
+    fire: Fire[Miss], attempt: Attempt[Miss], latest: float | None
+) -> tuple[float, list[float]]:
+    """How much longer to wait and how far to turn each dial, by slopes measured afresh."""
+    return _step(_measured(fire, attempt._replace(slopes=[])), 0.0, latest)
+
+
+def _step(
+    attempt: Attempt[Miss], damping: float, latest: float | None
+) -> tuple[float, list[float]]:
+    time, _, miss, rate, distance, slopes, _ = attempt
+    strongest = max([slope.dot(slope) for slope in slopes]) + distance * distance
+    if not math.isfinite(strongest):  # A flight that measured a slope was lost.
+        return 0.0, [0.0] * len(slopes)
+    columns = [rate * (time if latest else 0.0), *slopes]
+    excesses = least_squares(columns, miss, (damping + 1e-13) * strongest)
+    back = -_LONGEST_TURN / max(_LONGEST_TURN, *map(abs, excesses))
+    return time * back * excesses[0], [back * excess for excess in excesses[1:]]
+
+
 def _improved(
     fire: Fire[Miss], attempt: Attempt[Miss], damping: float, latest: float | None
 ) -> Attempt[Miss]:
     """Fires the shot that would hit if the slopes held, and learns from it."""
-    time, dials, miss, rate, distance, slopes = attempt
-    strongest = max([slope.dot(slope) for slope in slopes]) + distance * distance
-    if not math.isfinite(strongest):  # A flight that measured a slope was lost.
+    time, dials, miss, rate, _, slopes, _ = attempt
+    wait, turns = _step(attempt, damping, latest)
+    new_time = min(time + wait, latest or time)
+    if not (wait or any(turns)) or not math.isfinite(new_time + sum(turns)):
         return attempt
-    columns = [rate * (time if latest else 0.0), *slopes]
-    excesses = least_squares(columns, miss, (damping + 1e-13) * strongest)
-    back = -_LONGEST_TURN / max(_LONGEST_TURN, *map(abs, excesses))
-    new_time = min(time + time * back * excesses[0], latest or time)
-    turns = [back * excess for excess in excesses[1:]]
-    if not math.isfinite(new_time + sum(turns)):
-        return attempt
-    new = _fired(fire, new_time, list(map(add, dials, turns)), [])
+    new = fired(fire, new_time, list(map(add, dials, turns)), [])
 
     surprise = new.miss - miss - (rate + new.rate) * ((new_time - time) / 2)
     for slope, turn in (changes := list(zip(slopes, turns, strict=True))):

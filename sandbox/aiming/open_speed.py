@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple
 import numpy as np
 
 from sandbox.aiming.inversion import muzzle_for, nearest_muzzle
+from sandbox.aiming.jumps import past_snags
 from sandbox.aiming.launches import Launches
 from sandbox.aiming.newton import Attempt, Fire, Miss, settle
 from sandbox.aiming.problem import Hit, Problem, Shot
@@ -22,7 +23,7 @@ from sandbox.aiming.sketch import Sketch
 from sandbox.ballistics.closed_form import ClosedForm, TextbookForm
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.search import all_roots
-from sandbox.numeric import TINY, Array, Triple, add
+from sandbox.numeric import TINY, Array, Triple, Vector3, add
 
 MOST_SEEDS = 8
 
@@ -67,9 +68,15 @@ def launch_at(problem: Problem, time: float) -> Triple | None:
     if guide_is_always_true(problem) or (muzzle and guide_is_true(problem, muzzle, time)):
         return muzzle
     launches = Launches.towards(problem)
+    hits = (attempt for attempt in attempts_at(problem, launches, time) if attempt.hits)
+    return next((launches.muzzle(attempt.dials) for attempt in hits), None)
+
+
+def attempts_at(problem: Problem, launches: Launches, time: float) -> Iterator[Attempt[Vector3]]:
+    """To hit at `time` on real flights: from the guide, and then from a sketch."""
     fire = firing(problem, launches)
-    if muzzle and (attempt := settle_speed(problem, fire, Seed(time, launches.dials(muzzle)))).hits:
-        return launches.muzzle(attempt.dials)
+    if muzzle := muzzle_for(problem, guide(problem), time):
+        yield settle_speed(problem, fire, Seed(time, launches.dials(muzzle)))
 
     def lateness(flights: Sketch) -> Array:
         """As a distance, so that it weighs about as much as the miss."""
@@ -79,9 +86,7 @@ def launch_at(problem: Problem, time: float) -> Triple | None:
         return late
 
     for seed in seeds_for(problem._replace(max_time=time), launches, lateness)[:MOST_SEEDS]:
-        if (attempt := settle_speed(problem, fire, Seed(time, seed.dials))).hits:
-            return launches.muzzle(attempt.dials)
-    return None
+        yield settle_speed(problem, fire, Seed(time, seed.dials))
 
 
 class Wish(NamedTuple, Generic[Miss]):
@@ -191,4 +196,4 @@ def settle_speed(
         for speed in (below, seed.dials[0] + 0.25, seed.dials[0] - 0.35):
             if not attempt.hits:
                 attempt = settle(fire, seed.time, [speed, *seed.dials[1:]], [], latest)
-    return attempt
+    return past_snags(problem.model.physics, fire, attempt, latest)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from sandbox.aiming.jumps import has_snagged
 from sandbox.aiming.newton import TOLERANCE, Attempt, least_squares
 from sandbox.aiming.problem import Problem
 from sandbox.aiming.seeds import Seed
@@ -15,7 +16,9 @@ def seeds_nearby(problem: Problem, attempts: list[Attempt[Vector3]]) -> Iterator
     dt, doubtful = problem.model.physics.dt, list[Attempt[Vector3]]()
     for attempt in attempts:
         is_new = attempt.slopes and all(abs(other.time - attempt.time) > dt for other in doubtful)
-        if is_new and (_grazes(problem, attempt, attempts) or _has_snagged(problem, attempt)):
+        if is_new and (
+            _grazes(problem, attempt, attempts) or has_snagged(problem.model.physics, attempt)
+        ):
             doubtful.append(attempt)
 
     for attempt in doubtful[:_MOST_DOUBTS]:
@@ -40,13 +43,6 @@ def _grazes(problem: Problem, attempt: Attempt[Vector3], others: list[Attempt[Ve
     gaps = [abs(other.time - attempt.time) for other in others if other.hits]
     has_twin = any(physics.dt < gap < attempt.time / 2 for gap in gaps)
     return bool(abs(across) < 3 * corner + (0.01 if has_twin else 0.15) * abs(attempt.rate))
-
-
-def _has_snagged(problem: Problem, attempt: Attempt[Vector3]) -> bool:
-    """A step with an `if` makes the flight jump as the barrel turns, which can stop a search."""
-    physics = problem.model.physics
-    is_near = TOLERANCE < attempt.distance < 2 * abs(attempt.rate) * physics.dt
-    return is_near and (physics.step is not None or physics.preset.limits_each_axis)
 
 
 def _turns_to_wait(attempt: Attempt[Vector3]) -> list[float]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
+from sandbox.aiming.jumps import past_snags
 from sandbox.aiming.launches import Launches
 from sandbox.aiming.newton import TOLERANCE, Attempt, Fire, settle
 from sandbox.aiming.problem import Hit, Problem
@@ -46,7 +47,8 @@ def _settled(
     problem: Problem, fire: Fire[Vector3], seed: Seed, close: float = TOLERANCE
 ) -> Attempt[Vector3]:
     slopes = [Vector3(*slope) for slope in seed.slopes]
-    return settle(fire, seed.time, seed.dials, slopes, problem.max_time, close)
+    attempt = settle(fire, seed.time, seed.dials, slopes, problem.max_time, close)
+    return past_snags(problem.model.physics, fire, attempt, problem.max_time)
 
 
 def attempts(

@@ -1,17 +1,17 @@
 """`aim`: the shots that hit a target, or what it would take."""
 
 import argparse
-import re
 from typing import Any
 
 from sandbox.aiming.problem import Shot
 from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
-from sandbox.cli.aim_report import Answer, Question, out_of_reach, shot_fields, time_unit
+from sandbox.cli.aim_report import Answer, Question, answer_to, shot_fields, time_unit
 from sandbox.cli.options import (
     add_json,
     add_model,
     add_physics,
+    angle_option,
     number_option,
     physics_given,
     vector_option,
@@ -44,7 +44,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add("--target", type=vector_option, metavar="X,Y[,Z]", help="default: the scene's first")
     ways = parser.add_mutually_exclusive_group()
     for way, (letter, meaning) in _WAYS.items():
-        kind = _degrees if way == "angle" else number_option
+        kind = angle_option if way == "angle" else number_option
         ways.add_argument(f"--{way}", type=kind, metavar=letter, help=meaning)
     add("--origin", type=vector_option, metavar="X,Y[,Z]", help="default 0,0")
     for name, meaning in _MOTIONS.items():
@@ -56,10 +56,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     add_model(parser)
     add_json(parser)
     add_physics(parser)
-
-
-def _degrees(text: str) -> float:
-    return number_option(re.sub(r"(?i)(°|º|deg(rees?)?)\s*$", "", text))
 
 
 def run(options: argparse.Namespace) -> int:
@@ -93,8 +89,7 @@ def _in_the_open(options: argparse.Namespace, given: dict[str, Any]) -> Answer:
     origin = options.origin or (0.0,) * (physics.dimensions or len(options.target))
     physics = physics.sized(len(origin))
     question = Question(way, getattr(options, way), given | {"physics": physics, "origin": origin})
-    shots = question.shots()
-    return Answer(physics, shots, [], {}) if shots else out_of_reach(question)
+    return answer_to(question)
 
 
 def _print_shots(physics: Physics, shots: list[Shot], options: argparse.Namespace) -> None:

@@ -1,4 +1,4 @@
-"""What the `aim` command says when nothing hits: why not, and what it would take."""
+"""What the `aim` command says where nothing hits: why not, and what it would take."""
 
 import math
 from contextlib import suppress
@@ -11,10 +11,12 @@ from sandbox.aiming.allowance import long_flight
 from sandbox.aiming.by_apex import aim_by_apex
 from sandbox.aiming.by_design import aim_by_angle, aim_by_time
 from sandbox.aiming.by_speed import aim
+from sandbox.aiming.near_passes import near_passes
 from sandbox.aiming.problem import Shot, pose
 from sandbox.aiming.reach import least_speed, range_towards
 from sandbox.aiming.shooting import may_hit_later
 from sandbox.arguments import MAX_STEPS
+from sandbox.cli.output import show_vector
 from sandbox.engines.physics import Physics
 from sandbox.scenes.units import tick_of
 
@@ -54,6 +56,22 @@ def shot_fields(shot: Shot) -> dict[str, Any]:
         name: getattr(shot, name)
         for name in ("angle", "speed", "time", "velocity", "start", "bounces", "miss")
     }
+
+
+def answer_to(question: Question) -> Answer:
+    way, wish, given = question
+    physics, shots = given["physics"], question.shots()
+    passes = near_passes(pose(**given), way, wish, shots)
+    if not passes:
+        return Answer(physics, shots, [], {}) if shots else out_of_reach(question)
+    lines = [
+        f"No exact hit at about {shot.angle:.2f} deg: the step's flight jumps over the target. "
+        f"The nearest pass misses by {shot.miss:.2g}, at {shot.time:.5f} {time_unit(physics)}, "
+        f"with velocity {show_vector(shot.velocity)}."
+        for shot in passes
+    ]
+    fields: dict[str, Any] = {"near_passes": list(map(shot_fields, passes))}
+    return Answer(physics, shots, lines, fields if shots else fields | {"cause": "jump"})
 
 
 def out_of_reach(question: Question) -> Answer:
