@@ -4,6 +4,7 @@ It keeps its own short step and has no drag of its own, so that crates stand and
 any engine, timestep and drag.
 """
 
+import cmath
 import math
 from typing import NamedTuple
 
@@ -14,13 +15,14 @@ from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Crate, Scene
 from sandbox.scenes.units import tick_of
-from sandbox.world.shapes import BALL, CRATE, SOLID, Disc, Shapes, space_with_fixtures
+from sandbox.world.shapes import BALL, CRATE, PARALLEL, SOLID, Disc, Shapes, space_with_fixtures
 
 # These are in metres and seconds, whatever the scene is in.
 SINK = 0.004  # A loose ball is let this far into a surface, so that pymunk sees the contact.
 _LONGEST_STEP = 1 / 120
 _SETTLING_TIME = 2.0
 _IDLE_SPEED, _IDLE_TIME = 0.05, 0.5  # A crate that stays this slow for this long is at rest.
+_FIRM_GRAVITY = 1.0  # Under a much weaker one, a crate can pass for at rest in mid-air.
 _ROLLING_DRAG = 1.5  # On a loose ball's spin. pymunk has no rolling resistance.
 
 
@@ -44,7 +46,9 @@ class LooseBodies:
     def __init__(self, scene: Scene, settle: bool = True) -> None:
         self._tick, self._sink = tick_of(scene.physics), SINK / scene.units.metres
         self.space = space = space_with_fixtures(scene)
-        space.iterations, space.gravity = 30, pair(gravity_of(scene.physics))
+        self._gravity = gravity_of(scene.physics)
+        self._firm_gravity = _FIRM_GRAVITY / scene.units.metres * self._tick**2
+        space.iterations, space.gravity = 30, pair(self._gravity)
         space.collision_slop, space.collision_bias = self._sink / 4, 0.9 ** (60 * self._tick)
         space.idle_speed_threshold = _IDLE_SPEED / scene.units.metres * self._tick
         space.sleep_time_threshold = _IDLE_TIME / self._tick
@@ -96,7 +100,7 @@ class LooseBodies:
             return len(points) - 1
         centres, speed = self._stirring = self._stirring or self._centres_and_top_speed()
         blows = min(len(self._crates), 2)
-        reach = (blows * speed + blows * self.space.gravity.length / 2 * times) * times
+        reach = (blows * speed + blows * abs(self._gravity) / 2 * times) * times
         reach[1:] += abs(points[1:] - points[:-1])
         is_reached = (abs(points - centres) - self._spans).min(axis=0) < reach
         first = int(is_reached.argmax())
@@ -110,11 +114,17 @@ class LooseBodies:
         return np.array([[pose.centre] for pose in self.poses]), speed
 
     def step(self, physics: Physics) -> None:
-        gravity = pair(gravity_of(physics))
-        if gravity != self.space.gravity:
-            self.space.gravity = gravity  # This wakes every body.
+        gravity = gravity_of(physics)
+        if gravity != self._gravity and not self._would_rest_under(gravity):
+            self._gravity, self.space.gravity = gravity, pair(gravity)  # This wakes every body.
         self.earlier_poses = self.poses
         self._run(physics.dt)
+
+    def _would_rest_under(self, gravity: complex) -> bool:
+        """Crates that hold one another up do so under any gravity of the same direction."""
+        if self._balls or not self.crates_are_still or abs(self._gravity) < self._firm_gravity:
+            return False
+        return gravity == 0 or abs(cmath.phase(gravity / self._gravity)) < PARALLEL
 
     def _run(self, time: float) -> None:
         if not self._balls and self.crates_are_still:
@@ -154,7 +164,7 @@ class LooseBodies:
         airspeed = velocity - complex(*physics.air_velocity[:2])
         drag = velocity * math.expm1(-physics.drag_rate * dt)
         drag += airspeed * math.expm1(-physics.quadratic_drag * abs(airspeed) * dt)
-        pull = complex(*physics.acceleration[:2]) - complex(*self.space.gravity)
+        pull = complex(*physics.acceleration[:2]) - self._gravity
         body.force = pair(physics.mass * (pull + drag / dt))
         body.angular_velocity *= 1 - _ROLLING_DRAG * dt * self._tick
         move, sink = velocity * dt, self._sink

@@ -76,3 +76,30 @@ def test_a_heavy_fast_ball_drives_no_crate_through_the_wall():
     assert world.obstacles.loose_bodies.drift > 3
     assert all(pose.centre.imag > 0 for pose in world.obstacles.loose_bodies.poses)
     assert min(point.imag for point in ball.trail) > -0.1
+
+
+def stirred_by(gravity, scene):
+    world = World(scene)
+    assert world.obstacles.loose_bodies.crates_are_still
+    world.physics = replace(world.physics, gravity=gravity)
+    world.single_step()
+    return world, not world.obstacles.loose_bodies.crates_are_still
+
+
+def test_resting_crates_wake_for_a_new_direction_of_gravity_but_not_for_a_new_size():
+    scene = scene_with(crates=(Crate(5 + 0.5j, 1 + 1j, 1.0),))
+    assert stirred_by((3, -9.81), scene)[1]
+    assert stirred_by((0, 9.81), scene)[1]
+    world, is_stirred = stirred_by((0, -20), scene)
+    assert not is_stirred
+    ball = world.fire(20 + 0j)
+    while not ball.loose:
+        world.single_step()
+    world.single_step()
+    assert world.obstacles.loose_bodies.space.gravity == (0, -20)
+
+
+def test_a_crate_that_hung_under_a_faint_gravity_falls_under_a_real_one():
+    faint = Physics(gravity=(0, -0.01))
+    scene = scene_with(crates=(Crate(5 + 5j, 1 + 1j, 1.0),), physics=faint)
+    assert stirred_by((0, -9.81), scene)[1]
