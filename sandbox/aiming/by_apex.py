@@ -35,7 +35,8 @@ def aim_by_apex(
     motion = target_velocity, target_acceleration, shooter_velocity
     problem = pose(physics, origin, target, model, *motion, barrel, max_time)
     physics, height = problem.model.physics, number("height", height, 0.0)
-    up, launches, slack = physics.up, Launches.towards(problem), 1e-6 * (1 + height)
+    up, slack = physics.up, 1e-6 * (1 + height)
+    launches = Launches.towards(problem)._replace(climb=height)
     sinks = min(dot(problem.target_velocity, up), dot(problem.target_acceleration, up)) < 0
     if dot(problem.offset, up) > height + slack and not sinks:
         return None

@@ -20,6 +20,7 @@ class Launches(NamedTuple):
     axes: tuple[Triple, Triple, Triple]
     fixed: tuple[float | None, float | None, float | None]
     fastest: float = math.inf  # A sketch need go no higher.
+    climb: float = 0.0  # How high the shot must go, wherever the target is.
 
     @classmethod
     def towards(cls, problem: Problem, speed: float | None = None) -> "Launches":
@@ -59,7 +60,7 @@ class Launches(NamedTuple):
         """Evenly spaced settings of each free dial, and the muzzle velocities: (*settings, 3)."""
         around = _AROUND[self.fixed.count(None) - 1]
         spread = (
-            _log_speeds(problem, self.fastest) if self.fixed[0] is None else None,
+            _log_speeds(problem, self.fastest, self.climb) if self.fixed[0] is None else None,
             (np.arange(around + 1) / around - 0.5) * math.tau,
             ((np.arange(around // 2) + 0.5) / around - 0.25) * math.tau,
         )
@@ -77,11 +78,11 @@ class Launches(NamedTuple):
         return [dial for dial in settings if dial.ndim], muzzles.squeeze()
 
 
-def _log_speeds(problem: Problem, fastest: float) -> Array:
+def _log_speeds(problem: Problem, fastest: float, climb: float) -> Array:
     """From a gentle lob, up to where the target is hit within a step or the engine takes back
     whatever is added."""
     physics = problem.model.physics
-    distance = math.hypot(*problem.offset) + problem.barrel + physics.pull * physics.dt**2
+    distance = math.hypot(*problem.offset) + climb + problem.barrel + physics.pull * physics.dt**2
     pull = physics.pull + math.hypot(*problem.target_acceleration)
     motions = problem.target_velocity, problem.shooter_velocity, physics.air_velocity
     usual = math.sqrt(pull * distance) + sum(math.hypot(*part) for part in motions)

@@ -139,3 +139,28 @@ def test_shots_near_the_cap_on_drag_or_over_the_limit_are_found(physics, launch,
         least_speed(physics, (0, 0), target),
     ):
         assert fired(physics, (0, 0), shot.velocity, shot.time) == pytest.approx(target, abs=1e-6)
+
+
+def test_by_angle_just_under_the_cap_on_drag():
+    physics = Physics("pybox2d", gravity=(0, 9.81), dt=1 / 60, quadratic_drag=3.831)
+    muzzle, time = np.array([-2.04184, -13.68196]), 0.5314
+    shooter, drift, pull = (-3.95548, -0.75302), (3.22954, 1.76876), (-2.9647, 0.12621)
+
+    def to_target(launch, time):
+        travel = fired(Physics(dt=1 / 60, gravity=pull), (0, 0), drift, time)
+        return fired(physics, (0, 0), launch, time) - travel
+
+    target, angle = to_target(muzzle + shooter, time), math.degrees(math.atan2(*muzzle[::-1]))
+    motion = {"shooter_velocity": shooter, "target_acceleration": pull}
+    shot = aim_by_angle(physics, (0, 0), target, angle, drift, **motion)
+    assert to_target(shot.velocity, shot.time) == pytest.approx(target, abs=1e-6)
+
+
+def test_by_apex_far_above_a_target_at_the_muzzle():
+    physics = Physics(quadratic_drag=4)
+    height = predict(physics, (0, 0), (0, 8)).apex.position[1]
+    shot = aim_by_apex(physics, (0, 0), (0, -0.0001), height)
+    assert fired(physics, (0, 0), shot.velocity, shot.time) == pytest.approx((0, -0.0001), abs=1e-6)
+    assert predict(physics, (0, 0), shot.velocity).apex.position[1] == pytest.approx(
+        height, abs=1e-5
+    )
