@@ -193,7 +193,12 @@ def settle_speed(
     attempt = settle(fire, seed.time, seed.dials, list(slopes), latest)
     below = math.log(useful_speed(problem))
     if attempt.dials[0] >= below:
-        for speed in (below, seed.dials[0] + 0.25, seed.dials[0] - 0.35, (below + seed.dials[0]) / 2):
+        for speed in (
+            below,
+            seed.dials[0] + 0.25,
+            seed.dials[0] - 0.35,
+            (below + seed.dials[0]) / 2,
+        ):
             if not attempt.hits:
                 attempt = settle(fire, seed.time, [speed, *seed.dials[1:]], [], latest)
     return past_snags(problem.model.physics, fire, attempt, latest)

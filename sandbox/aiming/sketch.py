@@ -7,14 +7,14 @@ time flown, and shrink wherever the acceleration is changing.
 """
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.aiming.problem import Problem
 from sandbox.arguments import LARGEST
-from sandbox.ballistics.frames import SPACE, XY
+from sandbox.ballistics.frames import SPACE, XY, Frame, Plane
 from sandbox.ballistics.ode import OdeStepper
 from sandbox.engines.stepper import EngineStepper
 from sandbox.numeric import ARRAYS, TINY, Array, Value, choose, columns, dot, ops_for
@@ -34,8 +34,7 @@ class Sketch(NamedTuple):
 def sketch(problem: Problem, muzzles: Array) -> Sketch:
     """Flies `muzzles`, of shape (*flights, 3), until none can hit any more."""
     physics, flights = problem.model.physics, muzzles.reshape(-1, 3)
-    frame = XY if problem.size == 2 else SPACE
-    launches = frame.flatten(columns(flights + problem.shooter_velocity))
+    frame, launches, lift = _framed(problem, flights + problem.shooter_velocity)
     times, rows, leads = list[float](), list[Array](), list[Value]()
     with np.errstate(all="ignore"):
         for steps, x in _strides(problem.model.stepper(frame, ARRAYS), launches):
@@ -43,7 +42,7 @@ def sketch(problem: Problem, muzzles: Array) -> Sketch:
             if times and time < _ROW_RATIO * times[-1]:
                 continue
             times.append(time)
-            rows.append(frame.lift_all(x))
+            rows.append(lift(x))
             if physics.step is not None:
                 rows[-1][~(abs(x) < LARGEST)] = np.nan
                 if np.isnan(rows[-1]).all():
@@ -60,6 +59,22 @@ def sketch(problem: Problem, muzzles: Array) -> Sketch:
     if problem.barrel:
         positions += np.transpose(problem.barrel_end(columns(flights)))
     return Sketch(np.append(_FIRST_STEP * physics.dt, times), positions.reshape(-1, *muzzles.shape))
+
+
+def _framed(problem: Problem, launches: Array) -> tuple[Frame, Value, Callable[[Value], Array]]:
+    """What to step in, the launches there, and the way back to rows of three."""
+    physics = problem.model.physics
+    if problem.size == 2 or not physics.is_planar:
+        frame = XY if problem.size == 2 else SPACE
+        return frame, frame.flatten(columns(launches)), frame.lift_all
+    # Each flight keeps to an upright plane of its own, and the step is the same in them all.
+    up = np.array(physics.against_pull)
+    climbs = launches @ up
+    level = launches - climbs[:, None] * up
+    speeds = np.linalg.norm(level, axis=1)
+    across, ups = (level / (speeds[:, None] + TINY)).T.copy(), up[:, None]
+    any_plane = Plane.holding(physics, problem.shooter_velocity)
+    return any_plane, speeds + 1j * climbs, lambda x: (across * x.real + ups * x.imag).T
 
 
 def _strides(stepper: EngineStepper | OdeStepper, launches: Value) -> Iterator[tuple[int, Value]]:
