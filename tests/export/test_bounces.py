@@ -11,6 +11,7 @@ from sandbox import ENGINES, Physics
 from sandbox.cli.check.throws import error_of, scene_of, shipped
 from sandbox.export.code import LANGUAGES
 from sandbox.export.settings import settings_of
+from sandbox.world.make_rot import turned_by_make_rot
 from tests.export.batches import Call, answers
 from tests.export.examples import loaded
 
@@ -57,6 +58,14 @@ def surface_of(solid, point, skin):
     return distance, (normal.real, normal.imag)
 
 
+def as_box2d_places_it(solid, fixture):
+    """A game's own query meets a wall where b2MakeRot has turned it."""
+    if fixture.kind != "wall":
+        return solid
+    first, second, *_ = turned_by_make_rot(fixture).corners
+    return solid | {"angle": cmath.phase(second - first)}
+
+
 @pytest.mark.parametrize("engine", [name for name in RULED if ENGINES[name].contact.recordings])
 def test_the_line_is_as_near_to_the_recorded_throws_as_the_librarys(engine):
     rule = ENGINES[engine].contact
@@ -67,8 +76,12 @@ def test_the_line_is_as_near_to_the_recorded_throws_as_the_librarys(engine):
         physics = scene.physics
         code = loaded(physics, True)[0].Ballistics(*(value for _, value in settings_of(physics)))
 
-        def nearest(point, _, case=case):
-            surfaces = (surface_of(solid, point, rule.skin) for solid in case["solids"])
+        solids = case["solids"]
+        if rule.approximates_angles:
+            solids = list(map(as_box2d_places_it, solids, scene.fixtures))
+
+        def nearest(point, _, case=case, solids=solids):
+            surfaces = (surface_of(solid, point, rule.skin) for solid in solids)
             return *min(surfaces), case["restitution"], case["friction"]
 
         launch = case["origin"], case["velocity"], case["steps"][-1]
