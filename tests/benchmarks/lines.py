@@ -17,8 +17,8 @@ from tests.benchmarks.timing import race
 def run(random):
     # The ghost is plain pymunk, so the settings are pymunk's and the two must agree.
     plain = Physics("pymunk", dt=0.02, drag=0.6)
-    _free_flight(random, "predict, 250 steps", plain, 250, 30)
-    _free_flight(random, "predict, 1,000 steps", plain, 1000, 100)
+    _free_flight(random, "predict, 250 steps", plain, 250, 50)
+    _free_flight(random, "predict, 1,000 steps", plain, 1000, 120)
     _free_flight(random, "predict, 10,000 steps", plain, 10_000)
     _free_flight(
         random,
