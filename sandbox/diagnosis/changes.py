@@ -181,11 +181,17 @@ def quadratic_changes(physics: Physics, track: Track) -> Iterator[Change]:
     if physics.drag_rate and physics.step is None and not physics.quadratic_drag:
         none = physics.preset.drag_unit.from_rate(0.0)
         yield Change(("quadratic_drag",), 2.6, {"drag": none}, (knob,))
+    if physics.quadratic_drag:
+        yield _wind_change(physics, track)
+
+
+def drag_in_a_wind(physics: Physics, track: Track) -> Change:
+    """With no quadratic drag a wind does nothing, so the fit starts from a little of it."""
+    [knob], wind = next(quadratic_changes(physics, track)).knobs, _wind_change(physics, track)
+    return wind._replace(cost=wind.cost + 1, knobs=(knob._replace(seed=knob.typical), *wind.knobs))
+
+
+def _wind_change(physics: Physics, track: Track) -> Change:
     wind, top = physics.air_velocity[: track.size], track.top_speed(physics)
     knobs = tuple(part._replace(typical=top) for part in part_knobs("wind", wind))
-    if physics.quadratic_drag:
-        yield Change(("quadratic_drag",), 2.6, {"wind": wind}, knobs)
-    else:  # With no drag a wind does nothing, so the fit starts from a little.
-        yield Change(
-            ("quadratic_drag",), 3.6, {"wind": wind}, (knob._replace(seed=knob.typical), *knobs)
-        )
+    return Change(("quadratic_drag",), 2.6, {"wind": wind}, knobs)

@@ -13,6 +13,7 @@ from sandbox.diagnosis.changes import (
     Change,
     Finding,
     drag_changes,
+    drag_in_a_wind,
     gravity_changes,
     paired,
     single_changes,
@@ -94,6 +95,7 @@ def _ranked(trial: Trial, changes: Iterable[Change]) -> list[Finding]:
 
 def _pairs(trial: Trial, singles: list[Change], engines: list[Change]) -> Iterator[Change]:
     yield from paired(singles)
+    yield drag_in_a_wind(physics_of(trial.belief), trial.track)
     seen = set()
     for engine in engines:
         physics = physics_of(trial.belief | engine.sets)
