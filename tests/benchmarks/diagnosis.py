@@ -1,7 +1,7 @@
 """Reading and diagnosing a log, from its text to the verdict. The goal is 10,000 rows a second."""
 
 from dataclasses import replace
-from time import process_time
+from time import perf_counter
 
 import numpy as np
 
@@ -27,12 +27,12 @@ def run(random):
             flight = predict(truth, (0, 1, 0), random.uniform(10, 40, 3), rows - 1)
             positions = flight.positions + wobble * np.sin(3 * flight.times)[:, None]
             text = "\n".join(UNITY_LINE.format(*row) for row in positions)
-            start = process_time()
+            start = perf_counter()
             found = diagnose(read_log(text), belief)
-            seconds.append(process_time() - start)
+            seconds.append(perf_counter() - start)
             assert found.cause == cause
         print(f"  {name:36} {seconds[0]:7.3f} s {seconds[1]:10.3f} s")
     for name, physics in [("port, exact", linear), ("port, best fit", quadratic)]:
-        start = process_time()
+        start = perf_counter()
         port(physics, (0, 0), random.uniform(10, 40, 2), "godot")
-        print(f"  {name:36} {process_time() - start:7.3f} s")
+        print(f"  {name:36} {perf_counter() - start:7.3f} s")
