@@ -15,7 +15,7 @@ import numpy as np
 from sandbox.aiming.inversion import muzzle_for, nearest_muzzle
 from sandbox.aiming.jumps import past_snags
 from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import Attempt, Fire, Miss, settle
+from sandbox.aiming.newton import TOLERANCE, Attempt, Fire, Miss, settle
 from sandbox.aiming.problem import Hit, Problem, Shot
 from sandbox.aiming.seeds import Seed
 from sandbox.aiming.shooting import firing, seeds_for
@@ -28,9 +28,10 @@ from sandbox.numeric import TINY, Array, Triple, Vector3, add
 MOST_SEEDS = 8
 
 _TIME_RATIO = 1.25  # Between the flight times tried.
-_LOW_PEAK = 400  # In target distances: how far that speed would carry with no drag.
+_LOW_PEAK = 1000  # In target distances: how far that speed would carry with no drag.
 _SEED_ERROR = 1.1  # The ratio by which a seed's time may be off.
 _LONGEST_GUIDE = 4096  # Steps.
+_PAST_THE_CAP = 3.0  # From `useful_speed`, on the dial of the speed.
 
 
 def guide(problem: Problem) -> ClosedForm:
@@ -188,17 +189,29 @@ def settle_speed(
     """`settle`, where the first dial is the speed.
 
     Past `useful_speed`, more of it does nothing or does harm. A search that strays there cannot
-    feel its way back, so it starts again from just below, and then from either side of its seed.
+    feel its way back, so it starts again from other speeds.
     """
     attempt = settle(fire, seed.time, seed.dials, list(slopes), latest)
     below = math.log(useful_speed(problem))
-    if attempt.dials[0] >= below:
-        for speed in (
-            below,
-            seed.dials[0] + 0.25,
-            seed.dials[0] - 0.35,
-            (below + seed.dials[0]) / 2,
-        ):
-            if not attempt.hits:
-                attempt = settle(fire, seed.time, [speed, *seed.dials[1:]], [], latest)
+    if not attempt.hits and attempt.dials[0] >= below:
+        for speed in _other_speeds(fire, seed, below):
+            attempt = settle(fire, seed.time, [speed, *seed.dials[1:]], [], latest)
+            if attempt.hits:
+                break
     return past_snags(problem.model.physics, fire, attempt, latest)
+
+
+def _other_speeds(fire: Fire[Miss], seed: Seed, useful: float) -> Iterator[float]:
+    """As dials. The last is just short of the cap, past which every speed flies alike."""
+    yield from (useful, seed.dials[0] + 0.25, seed.dials[0] - 0.35)
+
+    @cache
+    def miss_at(speed: float) -> Miss:
+        return fire([speed, *seed.dials[1:]], seed.time)[0]
+
+    low, high = useful, (past := useful + _PAST_THE_CAP)
+    while high - low > 0.02 and math.isfinite(miss_at(past).dot(miss_at(past))):
+        change = miss_at(middle := (low + high) / 2) - miss_at(past)
+        low, high = (middle, high) if change.dot(change) > TOLERANCE**2 else (low, middle)
+    if useful < low and high < past:
+        yield low
