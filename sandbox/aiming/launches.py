@@ -11,6 +11,7 @@ from sandbox.numeric import TINY, Array, Triple, add, dot, scaled
 
 _AROUND = 48, 24, 16  # Directions round a circle, in a sketch with one, two or three free dials.
 _SPEED_RATIO = 1.7  # Between the speeds in a sketch.
+_MOST_SPEEDS = 24
 
 
 class Launches(NamedTuple):
@@ -21,6 +22,7 @@ class Launches(NamedTuple):
     fixed: tuple[float | None, float | None, float | None]
     fastest: float = math.inf  # A sketch need go no higher.
     climb: float = 0.0  # How high the shot must go, wherever the target is.
+    slowest: float = 0.0  # If given, a sketch spends all of its speeds above this.
 
     @classmethod
     def towards(cls, problem: Problem, speed: float | None = None) -> "Launches":
@@ -60,7 +62,7 @@ class Launches(NamedTuple):
         """Evenly spaced settings of each free dial, and the muzzle velocities: (*settings, 3)."""
         around = _AROUND[self.fixed.count(None) - 1]
         spread = (
-            _log_speeds(problem, self.fastest, self.climb) if self.fixed[0] is None else None,
+            _log_speeds(problem, self) if self.fixed[0] is None else None,
             (np.arange(around + 1) / around - 0.5) * math.tau,
             ((np.arange(around // 2) + 0.5) / around - 0.25) * math.tau,
         )
@@ -78,11 +80,13 @@ class Launches(NamedTuple):
         return [dial for dial in settings if dial.ndim], muzzles.squeeze()
 
 
-def _log_speeds(problem: Problem, fastest: float, climb: float) -> Array:
+def _log_speeds(problem: Problem, launches: Launches) -> Array:
     """From a gentle lob, up to where the target is hit within a step or the engine takes back
     whatever is added."""
     physics = problem.model.physics
-    distance = math.hypot(*problem.offset) + climb + problem.barrel + physics.pull * physics.dt**2
+    distance = (
+        math.hypot(*problem.offset) + launches.climb + problem.barrel + physics.pull * physics.dt**2
+    )
     pull = physics.pull + math.hypot(*problem.target_acceleration)
     motions = problem.target_velocity, problem.shooter_velocity, physics.air_velocity
     usual = math.sqrt(pull * distance) + sum(math.hypot(*part) for part in motions)
@@ -91,7 +95,9 @@ def _log_speeds(problem: Problem, fastest: float, climb: float) -> Array:
     if problem.model.is_discrete:
         most = min(most, 8 * physics.speed_limit, 2 / (physics.quadratic_drag * physics.dt + TINY))
         most += math.hypot(*problem.shooter_velocity) + math.hypot(*physics.air_velocity)
-    most = min(most, fastest)
+    most = min(most, launches.fastest)
+    if 0 < launches.slowest < most:
+        return np.linspace(math.log(launches.slowest), math.log(most), _MOST_SPEEDS)
     least = min(usual / 8, most / 16)
     count = math.ceil(math.log(most / least, _SPEED_RATIO)) + 1
-    return np.linspace(math.log(least), math.log(most), min(count, 24))
+    return np.linspace(math.log(least), math.log(most), min(count, _MOST_SPEEDS))

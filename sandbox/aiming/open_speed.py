@@ -119,6 +119,9 @@ def earliest(problem: Problem, wish: Wish[Miss]) -> Shot | None:
     best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] <= fast], best)
     if not best:
         best = _earliest_from(problem, wish, [seed for seed in seeds if seed.dials[0] > fast], None)
+    if not best and _has_sharp_peak(problem):
+        closer = wish.launches._replace(slowest=useful_speed(problem) / 6)
+        best = _earliest_from(problem, wish, seeds_for(problem, closer, wish.sketched_excess), None)
     if not best:
         problem.confirm_out_of_reach()
     return best and problem.shot(*best)
@@ -154,19 +157,22 @@ def _guide_roots(problem: Problem, excess: Callable[[float, Triple], float]) -> 
 def open_seeds(
     problem: Problem, launches: Launches, also: Callable[[Sketch], Array] | None = None
 ) -> list[Seed]:
-    """Under quadratic drag, reach peaks near `useful_speed` and falls to nothing at the cap. Where
-    that peak is low it is also too sharp for a sketch of many speeds, so it gets one of its own."""
-    physics, speed = problem.model.physics, useful_speed(problem)
+    """A sharp peak of reach gets a sketch of its own."""
+    speed = useful_speed(problem)
     seeds = seeds_for(problem, launches, also)
-    if (
-        physics.quadratic_drag
-        and speed < launches.fastest
-        and speed**2 < _LOW_PEAK * physics.pull * math.hypot(*problem.offset)
-    ):
+    if speed < launches.fastest and _has_sharp_peak(problem):
         at_peak = Launches.towards(problem, speed)
         for seed in seeds_for(problem, at_peak)[:2]:
             seeds.insert(0, Seed(seed.time, launches.dials(at_peak.muzzle(seed.dials))))
     return seeds
+
+
+def _has_sharp_peak(problem: Problem) -> bool:
+    """Under quadratic drag, reach peaks near `useful_speed` and falls to nothing at the cap. Where
+    that peak is low, it is also too sharp for a sketch of all speeds."""
+    physics = problem.model.physics
+    lowest = _LOW_PEAK * physics.pull * math.hypot(*problem.offset)
+    return bool(physics.quadratic_drag) and useful_speed(problem) ** 2 < lowest
 
 
 def useful_speed(problem: Problem) -> float:

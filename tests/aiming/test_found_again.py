@@ -72,6 +72,15 @@ def test_near_the_cap_on_drag(random, size):
     assert max(map(situation.miss, shots)) < 1e-6
 
 
+@pytest.mark.parametrize(("seed", "size"), [(12184, 2), (12476, 2), (30817, 3), (32482, 2)])
+def test_by_angle_where_only_a_narrow_band_of_speeds_is_under_the_cap(seed, size):
+    situation = Situation.random(np.random.default_rng(seed), "cap", size)
+    shot = situation.ask(
+        aim_by_angle, angle_of(tuple(situation.muzzle), situation.physics.vertical)
+    )
+    assert situation.miss(shot) < 1e-6
+
+
 @settings(max_examples=60)
 @given(situations)
 def test_by_time(situation):
