@@ -17,7 +17,7 @@ from sandbox import (
     predict,
 )
 from sandbox.world.loading import shipped_scenes
-from tests.benchmarks.timing import race
+from tests.benchmarks.timing import race, uncached
 
 SPEED = 30.0
 LINEAR, QUADRATIC = Physics(drag=0.2), Physics(quadratic_drag=0.01)
@@ -65,7 +65,14 @@ def run(random):
             _compare_reach(physics, [bool(shots) for shots in solutions], successes[::2], where)
 
         theirs = peer(physics, targets, velocities, speeds, (low, high))
-        race(name, lambda: [aim(physics, origin, *job) for job in jobs], theirs, check, count, goal)
+        race(
+            name,
+            lambda: [aim(uncached(physics) if fresh else physics, origin, *job) for job in jobs],
+            theirs,
+            check,
+            count,
+            goal,
+        )
 
     def together(name, physics, goal=None, count=10_000, **where):
         targets, velocities = _targets(random, count, **where)
@@ -86,7 +93,7 @@ def run(random):
         rounds = 7 if goal else 2
         race(
             name,
-            lambda: aim_many(physics, origin, targets, SPEED, "low", motion),
+            lambda: aim_many(uncached(physics), origin, targets, SPEED, "low", motion),
             theirs,
             check,
             count,
@@ -96,7 +103,7 @@ def run(random):
 
     for kind, physics, one, many in (("linear", LINEAR, 2, 50), ("quadratic", QUADRATIC, 0.5, 10)):
         singly(f"aim, {kind}", physics, one)
-        singly(f"aim, {kind}, a new speed each call", physics, one, fresh=True)
+        singly(f"aim, {kind}, nothing cached", physics, one, fresh=True)
         singly(f"aim, {kind}, 3D and moving", physics, count=20, size=3, moving=True)
         singly(f"aim, {kind}, box2d3", replace(physics, engine="box2d3", substeps=4), count=20)
         singly(f"aim, {kind}, out of reach", physics, count=20, far=True)

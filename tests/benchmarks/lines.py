@@ -11,7 +11,7 @@ from sandbox import Physics, predict, predict_bounces
 from sandbox.numeric import pair
 from sandbox.world.loading import shipped_scenes
 from sandbox.world.shapes import Disc, space_with_fixtures
-from tests.benchmarks.timing import race
+from tests.benchmarks.timing import race, uncached
 
 
 def run(random):
@@ -19,6 +19,8 @@ def run(random):
     plain = Physics("pymunk", dt=0.02, drag=0.6)
     _free_flight(random, "predict, 250 steps", plain, 250, 50)
     _free_flight(random, "predict, 1,000 steps", plain, 1000, 120)
+    _free_flight(random, "predict, 250 steps, nothing cached", plain, 250, cold=True)
+    _free_flight(random, "predict, 1,000 steps, nothing cached", plain, 1000, cold=True)
     _free_flight(random, "predict, 10,000 steps", plain, 10_000)
     _free_flight(
         random,
@@ -38,7 +40,7 @@ def _launches(random, count):
     return [cmath.rect(random.uniform(15, 30), random.uniform(0.3, 1.3)) for _ in range(count)]
 
 
-def _free_flight(random, name, physics, steps, goal=None):
+def _free_flight(random, name, physics, steps, goal=None, cold=False):
     launches = [pair(launch) for launch in _launches(random, 25_000 // steps)]
     space, body = pymunk.Space(), pymunk.Body(1, 1)
     space.gravity, space.damping = (0, -9.81), physics.drag
@@ -57,7 +59,10 @@ def _free_flight(random, name, physics, steps, goal=None):
 
     race(
         name,
-        lambda: [predict(physics, (0, 0), launch, steps).positions for launch in launches],
+        lambda: [
+            predict(uncached(physics) if cold else physics, (0, 0), launch, steps).positions
+            for launch in launches
+        ],
         lambda: [ghost(launch) for launch in launches],
         lambda ours, flown: np.testing.assert_allclose(ours, flown, rtol=0, atol=1e-8),
         len(launches),

@@ -1,4 +1,13 @@
+import itertools
+from dataclasses import replace
 from time import perf_counter
+
+_masses = itertools.count(2)
+
+
+def uncached(physics):
+    """The same flights under settings that no call has seen. With no force, mass does nothing."""
+    return replace(physics, mass=next(_masses))
 
 
 def race(name, ours, peer, check, count, goal=None, rounds=15):
