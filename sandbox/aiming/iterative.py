@@ -138,7 +138,8 @@ def _closest(problem: Problem, muzzle: Triple, margin: float) -> Try:
         target = np.transpose(add(problem.target_at(flight.times), problem.origin))
         points = flight.positions - target[..., : problem.size]
         along = np.diff(points, axis=0)
-        parts = (-np.vecdot(points[:-1], along) / (np.vecdot(along, along) + TINY)).clip(0, 1)
+        ahead, squares = -(points[:-1] * along).sum(axis=1), (along * along).sum(axis=1)
+        parts = (ahead / (squares + TINY)).clip(0, 1)
         distances = np.linalg.norm(points[:-1] + parts[:, None] * along, axis=1)
         step = int(distances.argmin())
         has_dropped = along[-1] @ up < 0 and -points[-1] @ up > distances[step]

@@ -33,7 +33,7 @@ def seeds(times: Array, settings: list[Array], misses: Array, distances: Array) 
     points = _near_zero(misses)
     miss, slopes = misses[tuple(points.T)], _slopes(misses, points)
 
-    products = slopes @ slopes.mT
+    products = slopes @ slopes.swapaxes(1, 2)
     effects = np.sqrt(products.diagonal(axis1=1, axis2=2))
     # What counts as small: beside the strongest dial's effect, and beside the whole shot.
     strongest = effects[:, 1:].max(axis=1) + _TIME_WEIGHT * effects[:, 0] + 1e-100
