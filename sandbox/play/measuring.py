@@ -9,6 +9,7 @@ from sandbox.play import words
 from sandbox.play.session import Session
 from sandbox.scenes.units import Terms, tick_of
 from sandbox.world.bounce_line import BounceLine
+from sandbox.world.loose_bodies import gravity_of
 
 
 class Reading(NamedTuple):
@@ -64,7 +65,7 @@ def reading_at(session: Session, point: complex, reach: float) -> Reading | None
 def accelerations(physics: Physics, velocity: complex) -> dict[str, complex]:
     """What changes a velocity in one step. Drag is all that gravity and the force leave."""
     pull = complex(*physics.acceleration[:2])
-    gravity = complex(*physics.gravity_or_default[:2]) * physics.preset.gravity_scale
+    gravity = gravity_of(physics)
     try:
         _, after = EngineStepper(physics, pull).step(0j, velocity)
     except ValueError:  # A typed step fails here, and the line says why.

@@ -15,6 +15,7 @@ from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.keys import Table
 from sandbox.scenes.scene import Scene
 from sandbox.scenes.units import Units, fitted, tick_of, usual_units
+from sandbox.world.loose_bodies import gravity_of
 
 _KEY, _TITLE = "new:options", "From the command line"
 _FAINT_PULL = 0.5  # m/s².
@@ -53,7 +54,7 @@ def _from_options(scene: Scene, given: Table) -> Scene:
 
 def _units_for(physics: Physics) -> Units:
     """The engine's usual ones, unless the gravity only makes sense in others."""
-    pull = complex(*physics.gravity_or_default[:2]) * physics.preset.gravity_scale
+    pull = gravity_of(physics)
     usual = usual_units(physics.preset)
     for units in (usual, Units(), Units("pixel", y_down=True), Units("pixel")):
         fall = -units.to_metres(pull).imag / tick_of(physics) ** 2
