@@ -10,6 +10,7 @@ from string import Template
 from sandbox.engines.physics import Physics
 from sandbox.export.layout import WIDTH, wrapped
 from sandbox.export.printing import Printer
+from sandbox.export.settings import max_travel
 from sandbox.export.templates import asset
 
 _UNREAL_PROJECTILE = (
@@ -25,8 +26,8 @@ def header(language: str, printer: Printer) -> str:
 
 
 def describe_limit(physics: Physics) -> str:
-    if physics.max_speed is None and physics.preset.max_travel < math.inf:
-        return f"{physics.preset.max_travel:g} units a step"
+    if travel := max_travel(physics):
+        return f"{travel:g} units a step"
     return "none" if physics.speed_limit == math.inf else f"{physics.speed_limit:g} units/s"
 
 
