@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from sandbox.engines.physics import Physics
+from sandbox.scenes.units import tick_of
 
 
 def print_json(document: object) -> None:
@@ -47,7 +48,7 @@ def notes(physics: Physics) -> list[str]:
     found = [preset.caution] if preset.caution else []
     if preset.tick != 1:
         found.append(f"time is counted in ticks of 1/{1 / preset.tick:g} s")
-    elif physics.step is not None and "dt" not in physics.rule.mentions and physics.dt == 1:
+    elif tick_of(physics) != 1:
         found.append("the step never reads dt, so time is counted in steps")
     if physics.step is not None and physics.drag and "drag" not in physics.rule.mentions:
         found.append("the step never reads drag, so that has no effect")

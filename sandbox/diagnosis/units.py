@@ -7,9 +7,7 @@ import numpy as np
 from sandbox.diagnosis.phrases import usual_unit
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
-
-_IN_A_METRE = {"metre": 1.0, "block": 1.0, "centimetre": 100.0, "pixel": 100.0, "stud": 1 / 0.28}
-_FRAME = 1 / 60  # Seconds: taken as the length of a typed step that counts in steps.
+from sandbox.scenes.units import Units, tick_of
 
 
 class Conversion(NamedTuple):
@@ -26,12 +24,12 @@ class Conversion(NamedTuple):
 def conversion(old: Physics, new: Physics, convert: bool) -> Conversion:
     """Time always becomes the new engine's. Lengths and axes do if `convert`."""
     size, notes = old.dimensions or 2, []
-    ticks = _tick(old), _tick(new)
+    ticks = tick_of(old), tick_of(new)
     if ticks[0] != ticks[1]:
         before, after = ("seconds" if tick == 1 else f"ticks of 1/{1 / tick:g} s" for tick in ticks)
         notes.append(f"time goes from {before} to {after}")
     units = usual_unit(old, size), usual_unit(new, size)
-    length = _IN_A_METRE[units[1]] / _IN_A_METRE[units[0]]
+    length = Units(units[0]).metres / Units(units[1]).metres
     ups = [
         np.round(each.up[:size]) if each.pull else np.eye(size)[1]
         for each in (old, Physics(new.engine).sized(size))
@@ -46,11 +44,6 @@ def conversion(old: Physics, new: Physics, convert: bool) -> Conversion:
         return Conversion(ticks[0] / ticks[1], 1.0, np.eye(size), tuple(notes))
     notes += [f"converted {change}" for change in changes]
     return Conversion(ticks[0] / ticks[1], length, axes, tuple(notes))
-
-
-def _tick(physics: Physics) -> float:
-    counts_steps = physics.dt == 1 and "dt" not in physics.rule.mentions
-    return _FRAME if counts_steps and physics.preset.tick == 1 else physics.preset.tick
 
 
 def _turn(old_up: Array, new_up: Array) -> tuple[Array, list[str]]:

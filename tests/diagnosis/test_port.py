@@ -166,3 +166,9 @@ def test_a_best_fit_keeps_gravity_pointing_down(to):
     moved = port(Physics(drag=0.1), (0, 0), (10, 10), to)
     assert not moved.is_exact
     assert moved.physics.gravity[0] == 0 > moved.physics.gravity[1]
+
+
+@pytest.mark.parametrize("quadratic", [0, 0.001])
+def test_a_step_in_frames_is_taken_to_run_60_times_a_second(quadratic):
+    old = Physics(step="v += g; x += v", gravity=(0, 0.3), quadratic_drag=quadratic)
+    assert port(old, (0, 0), (5, -8), "godot").time_scale == 1 / 60
