@@ -1,16 +1,13 @@
 """`aim --scene`, apart from the rest because it loads pymunk."""
 
 import argparse
-from dataclasses import replace
 from typing import Any
 
 from sandbox.cli.aim_report import Answer, Question, out_of_reach
 from sandbox.cli.options import physics_given
-from sandbox.engines.physics import Physics
 from sandbox.numeric import pair
-from sandbox.play.switching import switched
+from sandbox.play.switching import with_fields
 from sandbox.scenes.converting import with_physics
-from sandbox.scenes.scene import Scene
 from sandbox.world.loading import load_scene
 from sandbox.world.scene_aim import MOST_BANKS, aim_in_scene
 
@@ -18,7 +15,9 @@ from sandbox.world.scene_aim import MOST_BANKS, aim_in_scene
 def in_scene(options: argparse.Namespace, given: dict[str, Any]) -> Answer:
     if (options.time, options.apex, options.angle) != (None, None, None):
         raise ValueError("--scene aims by --speed, which is the cannon's if omitted")
-    scene = _with_options(load_scene(options.scene), physics_given(options))
+    scene = load_scene(options.scene)
+    if fields := physics_given(options):
+        scene = with_physics(scene, with_fields(scene.physics, scene.units, fields))
     if options.target is None and not scene.targets:
         raise ValueError(f"{options.scene} has no target, so give --target")
     physics, goal = scene.physics.sized(2), None if options.target else scene.targets[0]
@@ -39,12 +38,3 @@ def in_scene(options: argparse.Namespace, given: dict[str, Any]) -> Answer:
         return out_of_reach(in_the_open)
     lines.append(f"Out of reach: no shot gets past the scene with up to {bounces} bounces.")
     return Answer(physics, [], lines, {"cause": "scene"})
-
-
-def _with_options(scene: Scene, fields: dict[str, Any]) -> Scene:
-    """Another engine keeps the scene's drag and gravity, in its own terms, as in the window."""
-    physics = scene.physics
-    if "engine" in fields or "step" in fields:
-        named = Physics(fields.get("engine", physics.engine), step=fields.get("step"))
-        physics = switched(physics, scene.units, named.engine, named.step)
-    return with_physics(scene, replace(physics, **fields)) if fields else scene

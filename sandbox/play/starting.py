@@ -9,7 +9,7 @@ from sandbox.play import files
 from sandbox.play.physics_values import check_in_range
 from sandbox.play.settings import STRONGEST_PULL
 from sandbox.play.shelf import UI_SCALES
-from sandbox.play.switching import switched
+from sandbox.play.switching import with_fields
 from sandbox.play.workbench import Workbench
 from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.keys import Table
@@ -64,10 +64,5 @@ def _units_for(physics: Physics) -> Units:
 
 
 def _with_given(scene: Scene, given: Table) -> Scene:
-    physics = scene.physics
-    if "engine" in given or "step" in given:
-        fields: Table = {"engine": physics.engine, **given}
-        named = Physics(**fields)
-        physics = switched(physics, scene.units, named.engine, named.step)
-    check_in_range(physics := replace(physics, **given), scene.units)
+    check_in_range(physics := with_fields(scene.physics, scene.units, given), scene.units)
     return with_physics(scene, physics)

@@ -1,11 +1,13 @@
 """Carries the settings over to another engine or to a typed step, and says what had to change."""
 
 import math
+from dataclasses import replace
 
 from sandbox.engines.drag_units import SLOWING
 from sandbox.engines.physics import Physics
 from sandbox.engines.rules.step import read_step
 from sandbox.play.physics_values import held_in_range, settings_of
+from sandbox.scenes.keys import Table
 from sandbox.scenes.units import Units, fitted, tick_of, tidy
 
 _FIRST_LIMIT = 50.0  # m/s, for a step that reads max_speed.
@@ -39,6 +41,15 @@ def switched(physics: Physics, units: Units, engine: str, step: str | None = Non
         contacts=physics.contacts,
     )
     return held_in_range(fitted(carried, units), units)
+
+
+def with_fields(physics: Physics, units: Units, given: Table) -> Physics:
+    """With typed options. Another engine keeps the drag and gravity, in its own terms."""
+    if "engine" in given or "step" in given:
+        fields: Table = {"engine": physics.engine, **given}
+        named = Physics(**fields)
+        physics = switched(physics, units, named.engine, named.step)
+    return replace(physics, **given)
 
 
 def _drag(physics: Physics, blank: Physics, ratio: float) -> float:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sandbox import Physics
-from tests.support import fired
+from tests.support import ROOT, fired
 
 
 @pytest.mark.parametrize("way", ["--speed 30", "--time 3", "--apex 6", "--angle 120"])
@@ -80,3 +80,10 @@ def test_time_is_labelled_in_the_engines_own_unit(run):
             ["aim", "--step", "vy += 0.5; x += vx; y += vy", "--target", "50,0", "--speed", "9"]
         )[1]
     )
+
+
+def test_a_scene_takes_a_step_that_reads_the_max_speed_given_with_it(run):
+    step = "v += g*dt; v = limit(v, max_speed); x += v*dt"
+    scene = str(ROOT / "assets" / "scenes" / "1-first-hit.toml")
+    options = ["--speed", "25", "--bounces", "0", "--max-speed", "40"]
+    assert run(["aim", "--scene", scene, "--step", step, *options])[0] == 0
