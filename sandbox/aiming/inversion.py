@@ -40,7 +40,7 @@ def holds(problem: Problem, speed: float) -> Value:
     safe = physics.safe_speed - 2 * pull * physics.dt  # Room for a rule's energy error.
     if fastest >= safe and form.c:  # With c = 0, the drag erases the launch before any limit.
         return False
-    if safe > 1e15 or form.b * pull <= (1 - form.a) * safe:  # Terminal speed is safe too.
+    if not physics.has_speed_limit or form.b * pull <= (1 - form.a) * safe:
         return True
     if fastest + pull * problem.max_time < safe:
         return True

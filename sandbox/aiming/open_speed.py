@@ -53,7 +53,7 @@ def guide_is_near(problem: Problem, muzzle: Triple, time: float) -> bool:
 
 def guide_is_always_true(problem: Problem) -> bool:
     model = problem.model
-    return bool(model.closed_form) and not (model.is_discrete and model.physics.speed_limit < 1e15)
+    return bool(model.closed_form) and not (model.is_discrete and model.physics.has_speed_limit)
 
 
 def times_to_try(problem: Problem) -> list[float]:

@@ -117,12 +117,11 @@ def _cause(question: Question) -> tuple[str | None, str]:
     """A limit is the cause if the target is hit without it."""
     way, wish, given = question
     physics, unit = given["physics"], time_unit(given["physics"])
-    limit = physics.speed_limit
     with suppress(ValueError):  # The search was too long to finish.
         if way != "time" and given["max_time"] and (later := question.shots(max_time=None)):
             return "max_time", f"the first hit is at {later[0].time:.6g} {unit}, after --max-time"
-        if limit < 1e15 and question.shots(physics=replace(physics, max_speed=math.inf)):
-            why = f"it would hit but for the speed limit of {limit:.6g} (--max-speed)"
+        if physics.has_speed_limit and question.shots(physics=replace(physics, max_speed=math.inf)):
+            why = f"it would hit but for the speed limit of {physics.speed_limit:.6g} (--max-speed)"
             return "speed_limit", why
     is_y_down = physics.dimensions == 2 and physics.up[1] < 0
     if way == "angle" and is_y_down and 0 < wish < 180:

@@ -29,7 +29,7 @@ from sandbox.numeric import TINY, ZERO, Triple, add, scaled
 
 CONTACTS = ("engine", "exact")
 
-_UNREACHABLE = 1e16  # A speed limit this high is left out of the step.
+_UNREACHABLE = 1e16  # A speed limit this high counts as none. It is PhysX's default.
 
 
 class _DefaultCount(int):
@@ -251,6 +251,10 @@ class Physics:
             return self.max_speed
         return min(self.preset.max_speed, self.preset.max_travel / self.dt)
 
+    @property
+    def has_speed_limit(self) -> bool:
+        return self.speed_limit < _UNREACHABLE
+
     @cached_property
     def safe_speed(self) -> float:
         """A step that starts slower than this cannot reach the speed limit."""
@@ -264,7 +268,7 @@ class Physics:
             self.substeps,
             has_quadratic_drag=self.quadratic_drag > 0,
             has_wind=any(self.air_velocity),
-            has_limit=self.speed_limit < _UNREACHABLE,
+            has_limit=self.has_speed_limit,
         )
 
     @cached_property
@@ -305,7 +309,7 @@ class Physics:
     @cached_property
     def is_planar(self) -> bool:
         """Whether every flight keeps to the plane of its launch and g, turned any way about g."""
-        is_limited_by_axis = self.preset.limits_each_axis and self.speed_limit < _UNREACHABLE
+        is_limited_by_axis = self.preset.limits_each_axis and self.has_speed_limit
         is_alike = self._shares is not None or treats_directions_alike(self.rule)
         return is_alike and not is_limited_by_axis and not any(self.air_velocity)
 
