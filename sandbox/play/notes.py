@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from sandbox.play import words
-from sandbox.play.lines import worst_fault
+from sandbox.play.session.lines import worst_fault
 from sandbox.play.workbench import Workbench
 
 

@@ -6,26 +6,19 @@ from functools import lru_cache
 from typing import Literal
 
 from sandbox.arguments import number
-from sandbox.engines import drag_units
-from sandbox.engines.physics import Physics
-from sandbox.engines.rules.step import axes_of_g, read_step
-from sandbox.engines.rules.syntax import AXES
 from sandbox.play import words
+from sandbox.scenes.keys import KEYS, Measure
 from sandbox.scenes.units import Terms, tidy
 
 LEAST_SPEED = 1.0  # m/s.
 STRONGEST_PULL = 100.0  # m/s².
 
-# The top of each drag's slider, and its curve. At the longest timestep Matter.js takes 1/6 at most.
-_DRAGS = {
-    drag_units.RATE: (60.0, 4.0),
-    drag_units.AS_TYPED: (60.0, 4.0),
-    drag_units.PER_FRAME: (0.16, 2.0),
-    drag_units.LOST_A_TICK: (0.16, 2.0),
-    drag_units.KEPT_A_TICK: (1.0, 0.1),
-    drag_units.SLOWING: (100.0, 2.0),  # m/s².
+_PAIRS = {"at": ("x", "y"), "size": ("Width", "Height")}
+_TIPS = {
+    "restitution": "How much of its speed a ball keeps as it bounces off: 0 is dead, 1 is perfect",
+    "friction": "How much the surface grips a ball, trading its speed for spin",
+    "top_speed": "The most that the cannon can give",
 }
-_SHARE = 1.0, 1.0
 
 
 @dataclass(frozen=True)
@@ -77,60 +70,27 @@ def aim_settings(terms: Terms) -> tuple[Setting, ...]:
     return tuple(replace(setting, tip=tip, of="aim") for setting, tip in tips.items())
 
 
-@lru_cache(maxsize=8)
-def physics_settings(engine: str, step: str | None, terms: Terms) -> tuple[Setting, ...]:
-    """Only those that the engine or the typed step would feel."""
-    rule = None if step is None else read_step(step)
-    preset = Physics(engine).preset
-    preset = preset if step is None else preset.with_step(step)
-    felt = axes_of_g(rule) if rule else set(AXES)
-    length, time, speed = terms.units.symbol, words.time_unit(terms), words.speed_unit(terms)
-    pull, feels_all = terms.factor("acceleration"), felt >= {"x", "y"}
+@lru_cache(maxsize=16)
+def body_settings(kind: str, names: tuple[str, ...], terms: Terms) -> tuple[Setting, ...]:
+    """A body's keys in a scene file. A pair makes two, named as in "at x" and "at y"."""
     found = []
-
-    def offer(is_felt: object, setting: Setting, tip: str, factor: float = 1.0) -> None:
-        if is_felt:
-            found.append(replace(setting.scaled(factor), tip=tip))
-
-    unit = f"{length}/{time}²" if preset.gravity_scale == 1 else "gravity.y"
-    gravity = Setting("gravity", "Gravity", unit, 0, STRONGEST_PULL, 1, 2)
-    offer("y" in felt, gravity, "The pull towards the ground", pull / preset.gravity_scale)
-    offer(
-        not rule or "dt" in rule.mentions,
-        Setting("dt", "Timestep", time, 1 / 240, 0.1, 3, 2),
-        "How long each step is. The longer, the farther a textbook line strays. You can type 1/60",
-        terms.factor("time"),
-    )
-    kind = preset.drag_unit
-    most, curve = _DRAGS.get(kind, _SHARE)
-    drag = Setting("drag", preset.drag_name, kind.short, 0, most, 3, curve)
-    tip = f"Drag, as you would type it into the engine: {preset.drag_meaning}"
-    factor = pull if kind is drag_units.SLOWING else 1.0
-    if kind.is_per_axis:
-        offer(True, replace(drag, label="drag x"), tip, factor)
-        offer(True, replace(drag, name="drag_y", label="drag y"), tip, factor)
-    else:
-        offer("drag" in rule.mentions if rule else kind.most, drag, tip)
-    offer(
-        feels_all,
-        Setting("quadratic_drag", "Quadratic drag", f"1/{length}", 0, 1, 4, 4),
-        "Real air's drag, which grows with the square of the speed",
-        terms.factor("per length"),
-    )
-    offer(
-        feels_all or (rule and "wind" in rule.mentions),
-        Setting("wind", "Wind", speed, -50, 50, 1),
-        "The air's sideways speed. It acts through quadratic drag",
-        terms.factor("speed"),
-    )
-    force = Setting("force", "Sideways force", "N" if pull == 1 else "", -20, 20, 1)
-    offer("x" in felt, force, "A steady push in every step", pull / preset.force_scale)
-    mass = Setting("mass", "Mass", "kg", 0.1, 100, 1, 3)
-    offer(True, mass, "A heavier ball feels a force less, and hits crates harder")
-    offer(
-        rule and "max_speed" in rule.mentions,
-        Setting("max_speed", "max_speed", speed, 1, 200, 1, 1.5),
-        "The number that your step reads as max_speed",
-        terms.factor("speed"),
-    )
+    for name in names:
+        rule = KEYS[kind][name]
+        if not isinstance(rule, Measure) or (
+            kind == "cannon" and name in ("speed", "angle", "spin")
+        ):
+            continue
+        unit = {"plain": "", "angle": "degrees", "speed": words.speed_unit(terms)}.get(
+            rule.dimension, terms.units.symbol
+        )
+        label = name.replace("_", " ").capitalize()
+        labels = {name: label}
+        if rule.dimension in ("point", "size"):
+            both = _PAIRS.get(name, (f"{label} x", f"{label} y"))
+            labels = dict(zip((f"{name} x", f"{name} y"), both, strict=True))
+        bounds = terms.bounds(rule.dimension, rule.least, rule.most)
+        tip = _TIPS.get(name, f"In {unit}" if unit else "")
+        found += [
+            Setting(key, shown, "", *bounds, 2, 1, tip, "body") for key, shown in labels.items()
+        ]
     return tuple(found)

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from sandbox.arguments import number
 from sandbox.engines.physics import Physics
-from sandbox.play import files
-from sandbox.play.physics_values import check_in_range
+from sandbox.play.commands import files
+from sandbox.play.keeping.shelf import UI_SCALES
+from sandbox.play.physics_settings import check_in_range
 from sandbox.play.settings import STRONGEST_PULL
-from sandbox.play.shelf import UI_SCALES
 from sandbox.play.switching import with_fields
 from sandbox.play.workbench import Workbench
 from sandbox.scenes.converting import in_units, with_physics

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sandbox.engines.drag_units import SLOWING
 from sandbox.engines.physics import Physics
 from sandbox.engines.rules.step import read_step
-from sandbox.play.physics_values import held_in_range, settings_of
+from sandbox.play.physics_settings import held_in_range, settings_of
 from sandbox.scenes.keys import Table
 from sandbox.scenes.units import Units, fitted, tick_of, tidy
 

@@ -1,7 +1,4 @@
-"""What outlasts a scene: the shelf of scenes, the one in play, and what the player is told.
-
-The modules beside this one add commands to it: `tuning`, `pins`, `builder` and `files`.
-"""
+"""What outlasts a scene: the shelf of scenes, the one in play, and what the player is told."""
 
 import math
 from collections.abc import Callable
@@ -9,13 +6,13 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from sandbox.numeric import Array
-from sandbox.play.autosave import Autosave
-from sandbox.play.documents import Document, Edit
-from sandbox.play.log_reading import Drop
-from sandbox.play.opening import Opening
+from sandbox.play.keeping.autosave import Autosave
+from sandbox.play.keeping.documents import Document, Edit
+from sandbox.play.keeping.shelf import Shelf
 from sandbox.play.session import Session
-from sandbox.play.shelf import Shelf
+from sandbox.play.session.opening import Opening
 from sandbox.play.workers import Workers
+from sandbox.play.workers.logs import Drop
 from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact

@@ -1,1 +1,1 @@
-"""The window, in pygame. `app` has the main loop, `session` the state, and `view` the drawing."""
+"""The window, in pygame. `app` has the main loop, `view` draws the field and `ui` the rest."""

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pygame
 
-from sandbox.play import files, logs
-from sandbox.play.handles import REACH, Pointer
-from sandbox.play.measuring import reading_at
+from sandbox.play.commands import files, logs
+from sandbox.play.commands.handles import REACH, Pointer
+from sandbox.play.session.measuring import reading_at
 from sandbox.window.geometry import is_inside
 from sandbox.window.keys import binding_for
 from sandbox.window.screen import Screen

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from sandbox.ballistics.models import MODELS
-from sandbox.play import pins
+from sandbox.play.commands import pins
 from sandbox.window.screen import TABS, Screen
 
 _FINE = 0.1  # With Shift.

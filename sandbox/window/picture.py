@@ -10,7 +10,7 @@ import pygame
 from sandbox.ballistics.flight import Flight
 from sandbox.engines.physics import Physics
 from sandbox.play import words
-from sandbox.play.physics_values import read, settings_of
+from sandbox.play.physics_settings import read, settings_of
 from sandbox.scenes.scene import Scene
 from sandbox.scenes.units import Units, usual_units
 from sandbox.window import theme

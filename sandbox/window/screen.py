@@ -6,10 +6,10 @@ from typing import Literal
 
 import pygame
 
-from sandbox.play import files, logs, tuning
-from sandbox.play.builder import Builder
+from sandbox.play.commands import files, logs, tuning
+from sandbox.play.commands.builder import Builder
+from sandbox.play.keeping.shelf import UI_SCALES
 from sandbox.play.session import Session
-from sandbox.play.shelf import UI_SCALES
 from sandbox.play.workbench import Workbench
 from sandbox.window.camera import Camera
 from sandbox.window.feedback import Feedback

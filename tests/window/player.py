@@ -11,13 +11,13 @@ import numpy as np
 import pygame
 
 from sandbox import ENGINES
-from sandbox.play.log_reading import read_log
+from sandbox.play.keeping.shelf import Shelf
 from sandbox.play.notes import standing_notes
-from sandbox.play.readouts import work_out
-from sandbox.play.shelf import Shelf
 from sandbox.play.starting import start
 from sandbox.play.workbench import Workbench
 from sandbox.play.workers import Workers
+from sandbox.play.workers.logs import read_log
+from sandbox.play.workers.readouts import work_out
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
 from sandbox.window.view.labels import Labels
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from sandbox import load_scene
-from sandbox.play.handles import REACH, handles_of
+from sandbox.play.commands.handles import REACH, handles_of
 from sandbox.scenes.editing import keys_at
 from sandbox.scenes.tables import tables_of
 from sandbox.window.app import SMALLEST_SIZE

@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from sandbox import load_scene
-from sandbox.play.display import Display
 from sandbox.play.session import Session
+from sandbox.play.session.display import Display
 from sandbox.window import theme
 from sandbox.world.loading import shipped_scenes
 from tests.window.player import NO_WORKERS, Player

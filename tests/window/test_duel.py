@@ -5,9 +5,9 @@ import pytest
 
 from sandbox import Physics, aim_in_scene, load_scene
 from sandbox.numeric import pair
-from sandbox.play.bank_search import find_banks
-from sandbox.play.display import Display
 from sandbox.play.session import Session
+from sandbox.play.session.display import Display
+from sandbox.play.workers.arcs import find_banks
 from sandbox.resources import ASSETS
 from sandbox.scenes.converting import in_units
 from sandbox.scenes.units import Units

@@ -9,8 +9,8 @@ import pytest
 from sandbox import Physics, predict, simulate
 from sandbox.export.code import LANGUAGES, export
 from sandbox.numeric import pair
-from sandbox.play import pins
-from sandbox.play.measuring import reading_at
+from sandbox.play.commands import pins
+from sandbox.play.session.measuring import reading_at
 from sandbox.play.workers import in_other_processes
 from sandbox.window import theme
 from tests.window.player import Player

@@ -6,8 +6,8 @@ import pytest
 
 from sandbox import ENGINES, Physics, predict
 from sandbox.numeric import pair
-from sandbox.play import tuning
-from sandbox.play.physics_values import settings_of
+from sandbox.play.commands import tuning
+from sandbox.play.physics_settings import settings_of
 from sandbox.scenes.units import Units, tick_of, usual_units
 from tests.window.player import Player
 

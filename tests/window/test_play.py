@@ -9,11 +9,11 @@ import pygame
 import pytest
 
 from sandbox import Physics
-from sandbox.play.bank_search import find_banks
-from sandbox.play.display import Display
-from sandbox.play.measuring import distance_to
 from sandbox.play.session import Session
+from sandbox.play.session.display import Display
+from sandbox.play.session.measuring import distance_to
 from sandbox.play.workers import in_other_processes
+from sandbox.play.workers.arcs import find_banks
 from sandbox.window import theme
 from sandbox.world.bounces import line_through
 from sandbox.world.loading import shipped_scenes

@@ -4,7 +4,7 @@ from functools import partial
 
 from sandbox.arguments import typed_number
 from sandbox.play import words
-from sandbox.play.body_settings import body_settings
+from sandbox.play.settings import body_settings
 from sandbox.scenes.editing import CANNON, GROUND, keys_at, kind_at
 from sandbox.window.screen import Screen
 from sandbox.window.ui.rows import Button, Row, buttons, caption, check, numbers, slider, text

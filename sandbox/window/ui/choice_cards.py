@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from sandbox.engines.presets import ENGINES
-from sandbox.play import tuning
+from sandbox.play.commands import tuning
 from sandbox.scenes.units import LENGTHS, usual_units
 from sandbox.window import theme
 from sandbox.window.keys import GROUPS

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import pygame
 
-from sandbox.play.documents import Document
+from sandbox.play.keeping.documents import Document
 from sandbox.scenes.scene import Scene, box_corners
 from sandbox.window import theme
 from sandbox.window.camera import Camera

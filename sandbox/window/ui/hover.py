@@ -1,7 +1,7 @@
 """What follows the pointer: a tooltip, a line's figures, or the aim that it is trying."""
 
 from sandbox.play import words
-from sandbox.play.measuring import reading_at
+from sandbox.play.session.measuring import reading_at
 from sandbox.window import theme
 from sandbox.window.controls import Controls
 from sandbox.window.screen import Screen

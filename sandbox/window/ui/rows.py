@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from sandbox.arguments import typed_number
-from sandbox.play import tuning
+from sandbox.play.commands import tuning
 from sandbox.play.settings import Setting
 from sandbox.window import theme
 from sandbox.window.screen import Screen

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 import pygame
 
-from sandbox.play import pins, tuning
-from sandbox.play.physics_values import settings_of
+from sandbox.play.commands import pins, tuning
+from sandbox.play.physics_settings import settings_of
 from sandbox.play.settings import aim_settings
 from sandbox.scenes.scene import Pin
 from sandbox.window import theme

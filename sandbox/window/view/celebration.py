@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pygame
 
-from sandbox.play.challenge_run import MOST_STARS, ChallengeRun
+from sandbox.play.session.challenge_run import MOST_STARS, ChallengeRun
 from sandbox.window import theme
 from sandbox.window.feedback import STAR_EVERY
 from sandbox.window.painter import Painter

@@ -5,8 +5,8 @@ import math
 
 import numpy as np
 
-from sandbox.play.duel import LIVES, Duel
 from sandbox.play.session import Session
+from sandbox.play.session.duel import LIVES, Duel
 from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.painter import Painter

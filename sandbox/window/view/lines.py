@@ -3,9 +3,10 @@
 import numpy as np
 
 from sandbox.numeric import Array
-from sandbox.play import pins, words
-from sandbox.play.lines import first_landing, worst_fault
+from sandbox.play import words
+from sandbox.play.commands import pins
 from sandbox.play.session import Session
+from sandbox.play.session.lines import first_landing, worst_fault
 from sandbox.scenes.scene import Scene
 from sandbox.window import theme
 from sandbox.window.camera import Camera

@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 
 from sandbox.play import words
-from sandbox.play.lines import first_landing
-from sandbox.play.measuring import nearest_on
 from sandbox.play.session import Session
+from sandbox.play.session.lines import first_landing
+from sandbox.play.session.measuring import nearest_on
 from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.geometry import is_inside

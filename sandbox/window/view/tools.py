@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from sandbox.play import words
-from sandbox.play.handles import REACH, handles_of, outline
+from sandbox.play.commands.handles import REACH, handles_of, outline
 from sandbox.play.session import Session
 from sandbox.scenes.editing import CANNON, GROUND
 from sandbox.scenes.scene import Scene

@@ -3,8 +3,8 @@
 import math
 
 from sandbox.play import words
-from sandbox.play.measuring import accelerations
 from sandbox.play.session import Session
+from sandbox.play.session.measuring import accelerations
 from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.geometry import is_inside

@@ -6,12 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sandbox.play.challenge_run import MOST_STARS
-from sandbox.play.documents import Document, unaimed
 from sandbox.play.folders import stamp_of
-from sandbox.play.physics_values import check_in_range
-from sandbox.play.state_file import State, StateFile
-from sandbox.play.views import restore_view, view_of
+from sandbox.play.keeping.documents import Document, unaimed
+from sandbox.play.keeping.state_file import State, StateFile
+from sandbox.play.physics_settings import check_in_range
+from sandbox.play.session.challenge_run import MOST_STARS
 from sandbox.scenes.keys import LONGEST_TITLE, Table
 from sandbox.scenes.reading import scene_from
 from sandbox.scenes.reference import REFERENCE
@@ -74,7 +73,7 @@ class Shelf:
             document = Document(key_of(path), load_for_window(path), path)
             document.stamp, document.stars = stamp, self._stored.stars.get(document.key, 0)
             with suppress(ValueError, TypeError):
-                restore_view(document, self._stored.views.get(document.key, {}))
+                document.restore_view(self._stored.views.get(document.key, {}))
             self.own.append(document)
         return document
 
@@ -96,7 +95,7 @@ class Shelf:
             self.is_muted,
             self._stored.stars | {one.key: one.stars for one in documents if one.stars},
             {one.key: unaimed(one.scene) for one in self.unsaved()},
-            self._stored.views | {one.key: view_of(one) for one in documents},
+            self._stored.views | {one.key: one.view() for one in documents},
         )
 
     def unsaved(self) -> list[Document]:
@@ -113,7 +112,7 @@ class Shelf:
         for document in self.documents:
             document.stars = stored.stars.get(document.key, 0)
             try:
-                restore_view(document, stored.views.get(document.key, {}))
+                document.restore_view(stored.views.get(document.key, {}))
             except (ValueError, TypeError):
                 is_damaged = True
         if _is_file(stored.current):

@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from sandbox.play import physics_values, words
-from sandbox.play.lines import first_landing
+from sandbox.play import physics_settings, words
 from sandbox.play.session import Session
+from sandbox.play.session.lines import first_landing
 from sandbox.play.switching import switched
 from sandbox.play.workbench import Workbench
 from sandbox.scenes.converting import with_physics
@@ -92,10 +92,10 @@ def _facts(shot: Pin, units: Units) -> dict[str, tuple[float | str, str]]:
     preset, rate = physics.preset, 1 / (physics.dt * tick)
 
     def said(name: str) -> str:
-        return f"{name.replace('_', ' ')} {physics_values.read(physics, name, units):.4g}"
+        return f"{name.replace('_', ' ')} {physics_settings.read(physics, name, units):.4g}"
 
-    across = physics_values.read(physics, "force", units) * preset.force_scale / physics.mass
-    down = physics_values.read(physics, "gravity", units) * preset.gravity_scale
+    across = physics_settings.read(physics, "force", units) * preset.force_scale / physics.mass
+    down = physics_settings.read(physics, "gravity", units) * preset.gravity_scale
     is_per_axis = preset.drag_unit.is_per_axis and any(physics.drags)
     return {
         "engine": (physics.step or physics.engine, preset.title),

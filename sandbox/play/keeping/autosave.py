@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from sandbox.play.folders import file_stem, unused, write_whole
-from sandbox.play.shelf import Shelf
-from sandbox.play.state_file import State
+from sandbox.play.keeping.shelf import Shelf
+from sandbox.play.keeping.state_file import State
 from sandbox.scenes.writing import scene_text
 
 _EVERY = 1.0  # Seconds.

@@ -4,8 +4,8 @@ from copy import copy
 from dataclasses import replace
 
 from sandbox.ballistics.models import MODELS
-from sandbox.play.cannon import Cannon
-from sandbox.play.display import Display
+from sandbox.play.session.cannon import Cannon
+from sandbox.play.session.display import Display
 from sandbox.scenes.scene import Pin
 from sandbox.world.bounce_line import BounceLine
 from sandbox.world.bounces import line_through

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from sandbox.play.challenge_run import MOST_STARS
 from sandbox.play.folders import shown, unused, write_whole
+from sandbox.play.session.challenge_run import MOST_STARS
 from sandbox.scenes.keys import Table
 
 VERSION = 1

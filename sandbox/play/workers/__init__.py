@@ -14,9 +14,9 @@ from multiprocessing.connection import Connection
 from typing import Generic, NamedTuple, TypeVar
 
 from sandbox.engines.physics import Physics
-from sandbox.play.bank_search import Found, Search, find_banks
-from sandbox.play.log_reading import Drop, Reading, read_log
-from sandbox.play.readouts import Question, Readouts, work_out
+from sandbox.play.workers.arcs import Found, Search, find_banks
+from sandbox.play.workers.logs import Drop, Reading, read_log
+from sandbox.play.workers.readouts import Question, Readouts, work_out
 
 _READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
 _RESTART_SECONDS = 2.0  # One that dies as it starts is not started in every frame.

@@ -4,15 +4,15 @@ from collections import deque
 from dataclasses import replace
 
 from sandbox.engines.physics import Physics
-from sandbox.play.cannon import Cannon
-from sandbox.play.challenge_run import ChallengeRun
-from sandbox.play.display import Display
-from sandbox.play.duel import Duel
-from sandbox.play.lines import Lines
-from sandbox.play.readouts import Question, Readouts
-from sandbox.play.shot_comparison import ShotComparison
-from sandbox.play.targeting import Targeting
+from sandbox.play.session.cannon import Cannon
+from sandbox.play.session.challenge_run import ChallengeRun
+from sandbox.play.session.display import Display
+from sandbox.play.session.duel import Duel
+from sandbox.play.session.fired_shot import ShotComparison
+from sandbox.play.session.lines import Lines
+from sandbox.play.session.targeting import Targeting
 from sandbox.play.workers import Workers
+from sandbox.play.workers.readouts import Question, Readouts
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact, World
 

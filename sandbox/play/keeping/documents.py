@@ -6,16 +6,21 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from sandbox.play.display import Display
+from sandbox.arguments import choice, number, vector, whole_number
+from sandbox.ballistics.models import MODELS
 from sandbox.play.session import Session
+from sandbox.play.session.cannon import Cannon
+from sandbox.play.session.display import Display
 from sandbox.scenes.keys import Table
 from sandbox.scenes.scene import Scene
 from sandbox.scenes.tables import tables_of
+from sandbox.scenes.units import Dimension, tidy
 from sandbox.world.loading import check_in_place
 
 Edit = Callable[[Scene], Scene]
 
 _UNDO_DEPTH = 200
+_AIM: tuple[Dimension, ...] = ("speed", "angle", "spin")
 
 
 class Document:
@@ -79,6 +84,35 @@ class Document:
     def restart(self, is_building: bool = False) -> None:
         """The scene as it began, with the aim and the settings as they are now."""
         self._replace(Session(self.aimed_scene(), self.display, is_building))
+
+    def view(self) -> Table:
+        """For the state file. The aim is in m/s, since another window may change the units."""
+        scene, display = self.aimed_scene(), self.display
+        aim: Table = {name: getattr(scene, name) / scene.terms.factor(name) for name in _AIM}
+        lists = {"beside": list(display.beside), "placed": display.placed and list(display.placed)}
+        return {"stamp": self.stamp, **aim, **vars(display), **lists}
+
+    def restore_view(self, view: Table) -> None:
+        """Raises ValueError or TypeError if the view is damaged."""
+        view = self.view() | view
+        self.display = Display(
+            choice("model", view["model"], MODELS),
+            tuple(choice("model", model, MODELS) for model in view["beside"]),
+            whole_number("bounces", view["bounces"], 0, 10),
+            bool(view["shows_vectors"]),
+            bool(view["shows_edge"]),
+            bool(view["magnifies"]),
+            None if view["placed"] is None else vector("placed", view["placed"], 2)[:2],
+        )
+        scene = self.scene
+        if view["stamp"] == self.stamp:  # A file that has changed since has its own aim.
+            speed, angle, spin = (
+                tidy(number(name, view[name], -1000, 1000) * scene.terms.factor(name))
+                for name in _AIM
+            )
+            cannon = Cannon(scene)
+            cannon.point(speed, angle)
+            self.scene = replace(scene, speed=cannon.speed, angle=cannon.angle, spin=spin)
 
     def _put(self, scene: Scene, is_checked: bool = True) -> None:
         session = self.session

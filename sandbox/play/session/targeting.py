@@ -4,13 +4,14 @@ import math
 from collections.abc import Callable
 
 from sandbox.numeric import pair
-from sandbox.play.auto_aim import IterativeDemo, shortfall
-from sandbox.play.bank_search import Found, Search
-from sandbox.play.cannon import Cannon
-from sandbox.play.display import Display
-from sandbox.play.readouts import Arc, Gun, Readouts, find_arcs
+from sandbox.play.session.cannon import Cannon
+from sandbox.play.session.display import Display
+from sandbox.play.session.iterative_demo import IterativeDemo
+from sandbox.play.workers.arcs import Found, Search
+from sandbox.play.workers.readouts import Arc, Gun, Readouts, find_arcs
 from sandbox.scenes.scene import Target
 from sandbox.world.goals import Goal
+from sandbox.world.obstacles import Obstacles
 from sandbox.world.scene_aim import MOST_BANKS
 from sandbox.world.world import World
 
@@ -159,7 +160,7 @@ class Targeting:
         obstacles, banks = self._world.obstacles, self._current_banks()
         reach = self.goal.target.radius + self._world.scene.ball_radius
         old = self.chosen.shot if self.chosen and self.ways else None
-        self.ways = [arc for arc in self.arcs if shortfall(arc, obstacles) <= reach]
+        self.ways = [arc for arc in self.arcs if _shortfall(arc, obstacles) <= reach]
         self.ways += [
             arc for arc in (banks.arcs if banks else ()) if obstacles.is_clear_of_crates(arc.points)
         ]
@@ -171,9 +172,19 @@ class Targeting:
         elif self.ways:
             self.chosen = self.ways[0]
         else:
-            self.chosen = min(self.arcs, key=lambda arc: shortfall(arc, obstacles), default=None)
+            self.chosen = min(self.arcs, key=lambda arc: _shortfall(arc, obstacles), default=None)
 
     def _wanted_angle(self) -> float | None:
         if self.iterative_demo:
             return self.iterative_demo.tries[-1].shot.angle
         return self.chosen.shot.angle if self.chosen else None
+
+
+def _shortfall(arc: Arc, obstacles: Obstacles) -> float:
+    """How far from the arc's end the ball first meets something; 0 if it meets nothing."""
+    blocked = obstacles.first_touch(arc.points)
+    if blocked is None:
+        return 0.0
+    step, touch = blocked
+    stops_at = arc.points[step] + touch.part * (arc.points[step + 1] - arc.points[step])
+    return float(abs(stops_at - arc.points[-1]))

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sandbox.play.documents import Document
 from sandbox.play.folders import file_stem, shown, stamp_of, unused, write_whole
-from sandbox.play.shelf import key_of, load_for_window
+from sandbox.play.keeping.documents import Document
+from sandbox.play.keeping.shelf import key_of, load_for_window
 from sandbox.play.workbench import Offer, Workbench
 from sandbox.scenes.keys import LONGEST_TITLE
 from sandbox.scenes.writing import scene_text

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from sandbox.diagnosis.result import Diagnosis
-from sandbox.play.log_reading import Drop
-from sandbox.play.tuning import with_flight
+from sandbox.play.commands.tuning import with_flight
 from sandbox.play.workbench import Offer, Workbench
+from sandbox.play.workers.logs import Drop
 from sandbox.scenes.converting import with_physics
 
 _drops = count()

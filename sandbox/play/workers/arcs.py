@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from sandbox.numeric import pair
-from sandbox.play.readouts import Arc, Gun
+from sandbox.play.workers.readouts import Arc, Gun
 from sandbox.scenes.scene import Scene, Target
 from sandbox.world.scene_aim import aim_in_scene
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from functools import partial
 
 from sandbox.numeric import pair
-from sandbox.play.bank_search import Found, Search
-from sandbox.play.readouts import Arc, Gun
+from sandbox.play.workers.arcs import Found, Search
+from sandbox.play.workers.readouts import Arc, Gun
 from sandbox.scenes.scene import Target
 from sandbox.world.scene_aim import aim_in_scene
 from sandbox.world.world import Impact, World

@@ -1,6 +1,6 @@
 """One go at a challenge: shots left, whether it is won, and for how many stars."""
 
-from sandbox.play.duel import Duel
+from sandbox.play.session.duel import Duel
 from sandbox.scenes.scene import Challenge
 from sandbox.world.loading import crates_are_down
 from sandbox.world.world import World

@@ -1,25 +1,14 @@
-"""The cannon aiming itself: onto a solved arc, or try by try as the iterative method does."""
+"""The cannon aiming itself try by try, as the iterative method does."""
 
 from collections.abc import Iterator
 
 from sandbox.aiming.iterative import Try, aim_iteratively
 from sandbox.numeric import pair
 from sandbox.play import words
-from sandbox.play.readouts import Arc, Gun
-from sandbox.world.obstacles import Obstacles
+from sandbox.play.workers.readouts import Gun
 
 _MARGIN = 0.02  # Metres.
 _SECONDS_A_TRY = 0.7
-
-
-def shortfall(arc: Arc, obstacles: Obstacles) -> float:
-    """How far from the arc's end the ball first meets something; 0 if it meets nothing."""
-    blocked = obstacles.first_touch(arc.points)
-    if blocked is None:
-        return 0.0
-    step, touch = blocked
-    stops_at = arc.points[step] + touch.part * (arc.points[step + 1] - arc.points[step])
-    return float(abs(stops_at - arc.points[-1]))
 
 
 class IterativeDemo:

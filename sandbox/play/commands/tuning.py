@@ -9,7 +9,7 @@ from functools import partial
 from sandbox.diagnosis.port import port
 from sandbox.engines.physics import Physics
 from sandbox.numeric import pair
-from sandbox.play import physics_values, words
+from sandbox.play import physics_settings, words
 from sandbox.play.settings import STRONGEST_PULL, Setting, aim_settings
 from sandbox.play.switching import switched, what_changed
 from sandbox.play.workbench import Offer, Workbench
@@ -23,7 +23,7 @@ _PIXELS = Units("pixel", y_down=True)
 def value_of(bench: Workbench, setting: Setting) -> float:
     session = bench.session
     if setting.of == "physics":
-        return physics_values.read(session.physics, setting.name, session.scene.units)
+        return physics_settings.read(session.physics, setting.name, session.scene.units)
     holder = session.display if setting.name == "bounces" else session.cannon
     return float(getattr(holder, setting.name))
 
@@ -35,7 +35,7 @@ def set_value(bench: Workbench, setting: Setting, value: float, gesture: object 
         value = abs(value)  # An inspector with y up shows −9.81.
     value = setting.check(value)
     if setting.of == "physics":
-        _change(bench, lambda old: physics_values.with_value(old, name, value, units), gesture)
+        _change(bench, lambda old: physics_settings.with_value(old, name, value, units), gesture)
         return
     bench.notice = None
     if name == "bounces":
@@ -96,7 +96,7 @@ def keep_flight(bench: Workbench, old: Scene) -> None:
 
 def with_flight(scene: Scene, physics: Physics, velocity: complex) -> Scene:
     """Refuses what the window's ranges cannot hold."""
-    physics_values.check_in_range(physics, scene.units)
+    physics_settings.check_in_range(physics, scene.units)
     scene, (speed, angle) = with_physics(scene, fitted(physics, scene.units)), cmath.polar(velocity)
     allowed = replace(aim_settings(scene.terms)[0], most=scene.top_speed)
     return replace(scene, speed=allowed.check(speed), angle=math.degrees(angle))

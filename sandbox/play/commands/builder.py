@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from sandbox.play.handles import WHOLE, Pointer, body_under, dragged, handles_of
+from sandbox.play.commands.handles import WHOLE, Pointer, body_under, dragged, handles_of
 from sandbox.play.settings import Setting
 from sandbox.play.workbench import Workbench
 from sandbox.scenes import editing

@@ -1,7 +1,7 @@
 """The first launch: a shot that flies by itself, and shows the textbook line missing."""
 
-from sandbox.play.measuring import distance_to
 from sandbox.play.session import Session
+from sandbox.play.session.measuring import distance_to
 
 _FIRST_SHOT, _EVERY = 0.5, 7.0  # Seconds.
 

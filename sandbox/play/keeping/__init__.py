@@ -1,0 +1,1 @@
+"""The player's scenes, their undo history, and what is kept between runs."""
