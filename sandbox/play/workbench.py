@@ -11,8 +11,7 @@ from sandbox.play.keeping.documents import Document, Edit
 from sandbox.play.keeping.shelf import Shelf
 from sandbox.play.session import Session
 from sandbox.play.session.opening import Opening
-from sandbox.play.workers import Workers
-from sandbox.play.workers.logs import Drop
+from sandbox.play.workers import DroppedLog, Workers
 from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact
@@ -41,7 +40,7 @@ class Workbench:
         self.notice: Notice | None = None
         self.opening: Opening | None = None
         self.dismissed: set[str] = set()  # The topics of standing notes that have been read.
-        self.dropped: Drop | None = None  # A log that is still being read.
+        self.dropped: DroppedLog | None = None  # One that is still being read.
         self.logged: Array | None = None  # A dropped log, in metres from the cannon with y up.
         self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
         self.aim_slack = 0.0  # While positive, the mouse does not aim.

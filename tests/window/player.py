@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import tempfile
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -15,8 +15,7 @@ from sandbox.play.keeping.shelf import Shelf
 from sandbox.play.notes import standing_notes
 from sandbox.play.starting import start
 from sandbox.play.workbench import Workbench
-from sandbox.play.workers import Workers
-from sandbox.play.workers.logs import read_log
+from sandbox.play.workers import Workers, read_log
 from sandbox.play.workers.readouts import work_out
 from sandbox.window.app import DEFAULT_SIZE, App, open_window
 from sandbox.window.view.labels import Labels
@@ -27,13 +26,7 @@ _window = cache(open_window)
 
 def answer_at_once(work):
     """Stands in for another process, so that a test sees each answer in the same frame."""
-    asked = [None]
-
-    def ask(question):
-        is_new, asked[0] = question != asked[0], question
-        return work(question) if is_new else None
-
-    return ask
+    return lru_cache(maxsize=1)(work)
 
 
 NO_WORKERS = Workers(*[lambda _asked: None] * 3)

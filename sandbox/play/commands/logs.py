@@ -7,7 +7,7 @@ from pathlib import Path
 from sandbox.diagnosis.result import Diagnosis
 from sandbox.play.commands.tuning import with_flight
 from sandbox.play.workbench import Offer, Workbench
-from sandbox.play.workers.logs import Drop
+from sandbox.play.workers import DroppedLog
 from sandbox.scenes.converting import with_physics
 
 _drops = count()
@@ -15,7 +15,7 @@ _drops = count()
 
 def drop(bench: Workbench, path: Path) -> None:
     bench.session.check_physics_is_free()
-    bench.dropped = Drop(path, next(_drops))
+    bench.dropped = DroppedLog(path, next(_drops), bench.session.physics)
     bench.say(f"Reading {path.name}…")
 
 
@@ -23,12 +23,11 @@ def update(bench: Workbench) -> None:
     """Waits for the verdict on the physics as it is now, which may change in the meantime."""
     if not bench.dropped:
         return
-    asked = bench.dropped, bench.session.physics
-    if (reading := bench.workers.logs(asked)) and reading.asked == asked:
+    if found := bench.workers.logs(bench.dropped._replace(believed=bench.session.physics)):
         bench.dropped = None
-        if isinstance(reading.found, str):
-            raise ValueError(reading.found)
-        _lay_over(bench, reading.found)
+        if isinstance(found, str):
+            raise ValueError(found)
+        _lay_over(bench, found)
 
 
 def _lay_over(bench: Workbench, found: Diagnosis) -> None:

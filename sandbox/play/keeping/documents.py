@@ -127,7 +127,7 @@ class Document:
 
     def _replace(self, fresh: Session) -> None:
         if (old := self._session) and old.scene.terms == fresh.scene.terms:
-            fresh.world.clock.speed, fresh.readouts = old.world.clock.speed, old.readouts
+            fresh.world.clock.speed = old.world.clock.speed
         self._session = fresh
 
 

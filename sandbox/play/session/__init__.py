@@ -73,9 +73,12 @@ class Session:
             *targeting.sought,
             self.display.shows_edge,
         )
+        readouts = workers.readouts(question) or self.readouts
         if (
-            readouts := workers.readouts(question)
-        ) and readouts.question.gun.terms == self.scene.terms:
+            readouts
+            and readouts is not self.readouts
+            and readouts.question.gun.terms == self.scene.terms
+        ):
             self.readouts = readouts
             targeting.take(readouts)
         return impacts

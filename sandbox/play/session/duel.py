@@ -7,13 +7,8 @@ is the player's cannon.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from sandbox.numeric import pair
-from sandbox.play.workers.arcs import Found, Search
-from sandbox.play.workers.readouts import Arc, Gun
-from sandbox.scenes.scene import Target
-from sandbox.world.scene_aim import aim_in_scene
+from sandbox.play.workers.arcs import Arc, Gun, Search, find_arcs
 from sandbox.world.world import Impact, World
 
 LIVES = 3
@@ -31,7 +26,6 @@ class Duel:
         self.hits, self.lives = 0, LIVES
         self.aimed: Arc | None = None  # Where the rival believed that its last shot would go.
         self.shots_fired = 0
-        self._bank: Found | None = None
         self._player_loaded_at = 0.0
         self._reload(_FIRST_SHOT)
 
@@ -54,14 +48,16 @@ class Duel:
         head_start = -(2 * now + lift.head_start) % (2 * lift.leg_time)
         self.player.target = replace(lift, head_start=head_start)
 
-    def update(self, find_banks: Callable[[Search], Found | None], is_over: bool) -> list[Impact]:
+    def update(
+        self, find_banks: Callable[[Search], list[Arc] | None], is_over: bool
+    ) -> list[Impact]:
         """Catches up with the player's world, and returns the impacts of the rival's balls."""
         incoming = self.incoming
-        if not is_over and self.model == "discrete" and self.shots_fired % 2:
-            self._bank = find_banks(self._bank_search()) or self._bank
+        wants_bank = not is_over and self.model == "discrete" and self.shots_fired % 2
+        banks = find_banks(self._search(1.0, bounces=1)) if wants_bank else None
         while incoming.time < self._world.time:
             if self._steps_to_fire == 0 and not is_over:
-                self._fire()
+                self._fire(banks[0] if banks else self._straight_shot())
             incoming.single_step()
             self._steps_to_fire -= 1
         incoming.clock.blend = self._world.clock.blend
@@ -83,32 +79,21 @@ class Duel:
         self._steps_to_fire = max(round(seconds / self._world.scene.terms.tick / dt), 1)
         self._fires_at = self.incoming.time + self._steps_to_fire * dt
 
-    def _at_firing(self) -> tuple[complex, Target]:
-        """The rival's muzzle, and the player's lift with its clock started then."""
-        lift, when = self.player.target, self._fires_at
-        return self.rival.target.position(when), replace(lift, head_start=lift.head_start + when)
+    def _search(self, share: float, bounces: int = 0) -> Search:
+        """For the next shot, at a share of the top speed. It changes if the player turns round."""
+        scene, muzzle = self._world.scene, self.rival.target.position(self._fires_at)
+        gun = Gun(scene.physics, muzzle, share * scene.top_speed, self.model, scene.terms)
+        return Search(gun, self.player.target, self._fires_at, scene, bounces)
 
-    def _bank_search(self) -> Search:
-        scene, (muzzle, lift) = self._world.scene, self._at_firing()
-        gun = Gun(scene.physics, muzzle, scene.top_speed, "discrete", scene.terms)
-        return Search(scene, gun, 0.0, lift, 1)
-
-    def _fire(self) -> None:
-        """The bank shot, if one was found in time and the player has not turned round since."""
-        (muzzle, lift), bank = self._at_firing(), self._bank
-        is_current = bank and bank.target == lift and bank.arcs
-        self.aimed = bank.arcs[0] if bank and is_current else self._straight_shot(muzzle, lift)
-        if self.aimed:
-            self.incoming.fire(complex(*self.aimed.shot.velocity), origin=muzzle)
-        self.shots_fired += 1
-        self._reload(_RELOAD)
-
-    def _straight_shot(self, muzzle: complex, lift: Target) -> Arc | None:
-        scene = self._world.scene
-        aim = partial(aim_in_scene, scene.physics, scene, lift, origin=pair(muzzle))
-        for share in _SPEEDS:
+    def _straight_shot(self) -> Arc | None:
+        for search in map(self._search, _SPEEDS):
             with suppress(ValueError):  # A typed step can fail on any flight that is tried.
-                for shot in aim(share * scene.top_speed, model=self.model):
-                    if shot.path is not None:
-                        return Arc(shot, shot.path @ (1, 1j))
+                if arcs := find_arcs(search, search.gun.longest_aim):
+                    return arcs[0]
         return None
+
+    def _fire(self, arc: Arc | None) -> None:
+        if arc:
+            self.incoming.fire(complex(*arc.shot.velocity), origin=complex(arc.points[0]))
+        self.aimed, self.shots_fired = arc, self.shots_fired + 1
+        self._reload(_RELOAD)

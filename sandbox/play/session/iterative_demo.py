@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sandbox.aiming.iterative import Try, aim_iteratively
 from sandbox.numeric import pair
 from sandbox.play import words
-from sandbox.play.workers.readouts import Gun
+from sandbox.play.workers.arcs import Gun
 
 _MARGIN = 0.02  # Metres.
 _SECONDS_A_TRY = 0.7

@@ -7,8 +7,8 @@ from sandbox.numeric import pair
 from sandbox.play.session.cannon import Cannon
 from sandbox.play.session.display import Display
 from sandbox.play.session.iterative_demo import IterativeDemo
-from sandbox.play.workers.arcs import Found, Search
-from sandbox.play.workers.readouts import Arc, Gun, Readouts, find_arcs
+from sandbox.play.workers.arcs import Arc, Gun, Search, find_arcs
+from sandbox.play.workers.readouts import Readouts
 from sandbox.scenes.scene import Target
 from sandbox.world.goals import Goal
 from sandbox.world.obstacles import Obstacles
@@ -28,7 +28,7 @@ class Targeting:
         self.is_locked = False  # Whether the cannon keeps to `chosen`.
         self.chosen: Arc | None = None
         self.iterative_demo: IterativeDemo | None = None
-        self._banks: Found | None = None
+        self._banks: tuple[Search, list[Arc]] | None = None
         if display.placed and not world.scene.challenge:
             self.place_target(world.scene.units.from_metres(complex(*display.placed)))
 
@@ -102,13 +102,13 @@ class Targeting:
             self.arcs = readouts.arcs
             self._choose_again()
 
-    def update(self, seconds: float, find_banks: Callable[[Search], Found | None]) -> None:
+    def update(self, seconds: float, find_banks: Callable[[Search], list[Arc] | None]) -> None:
         if not self.goal or (self.iterative_demo and self.iterative_demo.gun != self.gun):
             self.release()
         if self.iterative_demo:
             self.iterative_demo.update(seconds)
-        if (search := self._search()) and (found := find_banks(search)):
-            self._banks = found
+        if (search := self._search()) and (found := find_banks(search)) is not None:
+            self._banks = search, found
             self._choose_again()
         if (wanted := self._wanted_angle()) is not None:
             gap = math.remainder(wanted - self._cannon.angle, 360) * math.exp(
@@ -132,12 +132,18 @@ class Targeting:
         return self.goal
 
     def _solve(self) -> None:
-        self.arcs = find_arcs(self.gun, self._needed_goal().target, self.sought[1])
+        self.arcs = find_arcs(
+            Search(self.gun, self._needed_goal().target, self.sought[1]), self.gun.longest_aim
+        )
         self._choose_again()
 
-    def _current_banks(self) -> Found | None:
+    def _current_banks(self) -> tuple[Search, list[Arc]] | None:
         banks = self._banks
-        is_current = banks and banks[:3] == (self.gun, self._cannon.spin, self.sought[0])
+        is_current = banks and (banks[0].gun, banks[0].spin, banks[0].target) == (
+            self.gun,
+            self._cannon.spin,
+            self.sought[0],
+        )
         return banks if is_current else None
 
     def _search(self) -> Search | None:
@@ -147,10 +153,10 @@ class Targeting:
         target, known = self.sought[0], self._current_banks()
         if not (self.is_locked and target) or target.speed or self._display.model != "discrete":
             return None
-        if known and known.bounces == MOST_BANKS:
+        if known and known[0].bounces == MOST_BANKS:
             return None
         return Search(
-            self._world.scene, self.gun, self._cannon.spin, target, MOST_BANKS if known else 1
+            self.gun, target, 0.0, self._world.scene, MOST_BANKS if known else 1, self._cannon.spin
         )
 
     def _choose_again(self) -> None:
@@ -162,7 +168,7 @@ class Targeting:
         old = self.chosen.shot if self.chosen and self.ways else None
         self.ways = [arc for arc in self.arcs if _shortfall(arc, obstacles) <= reach]
         self.ways += [
-            arc for arc in (banks.arcs if banks else ()) if obstacles.is_clear_of_crates(arc.points)
+            arc for arc in (banks[1] if banks else ()) if obstacles.is_clear_of_crates(arc.points)
         ]
         if old and self.ways:
             self.chosen = min(

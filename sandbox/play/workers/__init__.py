@@ -11,11 +11,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from sandbox.diagnosis.diagnose import diagnose
+from sandbox.diagnosis.result import Diagnosis
 from sandbox.engines.physics import Physics
-from sandbox.play.workers.arcs import Found, Search, find_banks
-from sandbox.play.workers.logs import Drop, Reading, read_log
+from sandbox.play.workers.arcs import Arc, Search, find_banks
 from sandbox.play.workers.readouts import Question, Readouts, work_out
 
 _READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
@@ -25,12 +27,26 @@ Asked = TypeVar("Asked")
 Answer = TypeVar("Answer")
 
 
-class Workers(NamedTuple):
-    """Each gives the answer to this question or to an earlier one, if a new answer is ready."""
+class DroppedLog(NamedTuple):
+    path: Path
+    number: int  # The same file may be dropped again, with other contents.
+    believed: Physics
 
-    readouts: Callable[[Question], Readouts | None]
-    banks: Callable[[Search], Found | None]
-    logs: Callable[[tuple[Drop, Physics]], Reading | None]
+
+def read_log(log: DroppedLog) -> Diagnosis | str:
+    """Or why the file was refused."""
+    try:
+        return diagnose(log.path, log.believed.sized(2))
+    except ValueError as refusal:
+        return str(refusal)
+
+
+class Workers(NamedTuple):
+    """Each is asked in every frame, and gives None until it has the answer."""
+
+    readouts: Callable[[Question], Readouts | None]  # Meanwhile, the answer to an earlier one.
+    banks: Callable[[Search], list[Arc] | None]
+    logs: Callable[[DroppedLog], Diagnosis | str | None]
 
 
 @contextmanager
@@ -41,12 +57,13 @@ def in_other_processes() -> Iterator[Workers]:
         banks = stack.enter_context(closing(Worker(find_banks)))
 
         @cache  # Started by the first log, since most players never drop one.
-        def logs() -> Worker[tuple[Drop, Physics], Reading]:
+        def logs() -> Worker[DroppedLog, Diagnosis | str]:
             return stack.enter_context(closing(Worker(read_log)))
 
         def ask(question: Question) -> Readouts | None:
             is_only_figures = not (question.target or question.wants_edge)
-            return readouts(question, _READOUT_SECONDS * is_only_figures)
+            readouts(question, _READOUT_SECONDS * is_only_figures)
+            return readouts.latest
 
         yield Workers(ask, banks, lambda asked: logs()(asked))
 
@@ -54,6 +71,7 @@ def in_other_processes() -> Iterator[Workers]:
 class Worker(Generic[Asked, Answer]):
     def __init__(self, work: Callable[[Asked], Answer]) -> None:
         self._work = work
+        self.latest: Answer | None = None
         self._start()
 
     def _start(self) -> None:
@@ -68,10 +86,9 @@ class Worker(Generic[Asked, Answer]):
     def __call__(self, question: Asked, least_seconds: float = 0.0) -> Answer | None:
         if time.monotonic() < self._asked_at + least_seconds:
             return None
-        answer = None
         try:
             if self._is_busy and self._pipe.poll():
-                answer, self._is_busy = self._pipe.recv(), False
+                self.latest, self._is_busy = self._pipe.recv(), False
             if not self._is_busy and question != self._asked:
                 self._pipe.send(question)
                 self._asked, self._asked_at, self._is_busy = question, time.monotonic(), True
@@ -80,7 +97,7 @@ class Worker(Generic[Asked, Answer]):
             if time.monotonic() > self._started_at + _RESTART_SECONDS:
                 self.close()
                 self._start()
-        return answer
+        return self.latest if not self._is_busy and question == self._asked else None
 
     def close(self) -> None:
         self._process.kill()

@@ -1,50 +1,73 @@
-"""The search for bank shots, which takes far longer than a frame."""
+"""The shots that reach a target, as lines to draw."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from sandbox.numeric import pair
-from sandbox.play.workers.readouts import Arc, Gun
+from sandbox.aiming.problem import Shot
+from sandbox.engines.physics import Physics
+from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Scene, Target
+from sandbox.scenes.units import Terms
 from sandbox.world.scene_aim import aim_in_scene
 
-_MOST_SHOTS = 6
-_LONGEST = 8.0  # Seconds of flight.
+_LONGEST_AIM = 20.0  # Seconds of flight. The top speed goes up and down in about this long.
+_LONGEST_BANK = 8.0
+_MOST_BANK_SHOTS = 6
+_OPEN_SKY = Scene()
+
+
+class Gun(NamedTuple):
+    """What decides the arcs, apart from the target."""
+
+    physics: Physics
+    muzzle: complex
+    speed: float
+    model: str
+    terms: Terms
+
+    @property
+    def longest_aim(self) -> float:
+        return _LONGEST_AIM / self.terms.tick
 
 
 class Search(NamedTuple):
-    scene: Scene
     gun: Gun
-    spin: float
     target: Target
-    bounces: int
+    fired_at: float  # By the target's clock.
+    scene: Scene = _OPEN_SKY
+    bounces: int = 0
+    spin: float = 0.0
 
 
-class Found(NamedTuple):
-    gun: Gun
-    spin: float
-    target: Target
-    bounces: int
-    arcs: list[Arc]  # Those with the fewest bounces first.
+class Arc(NamedTuple):
+    shot: Shot
+    points: Array  # From the muzzle to the target.
 
 
-def find_banks(search: Search) -> Found:
-    scene, gun, spin, target, bounces = search
-    try:
-        shots = aim_in_scene(
-            gun.physics,
-            scene,
-            target,
-            gun.speed,
-            bounces,
-            origin=pair(gun.muzzle),
-            spin=spin,
-            within=target.radius,
-            max_time=_LONGEST / gun.terms.tick,
-        )
-    except ValueError:  # A typed step fails on the way, and the line says so.
-        shots = []
-    banks = sorted(
-        (shot for shot in shots if shot.bounces or shot.miss), key=lambda shot: shot.bounces
+@lru_cache(maxsize=1)
+def find_arcs(search: Search, longest: float) -> list[Arc]:
+    gun = search.gun
+    shots = aim_in_scene(
+        gun.physics,
+        search.scene,
+        search.target,
+        gun.speed,
+        search.bounces,
+        origin=pair(gun.muzzle),
+        spin=search.spin,
+        within=search.target.radius,
+        now=search.fired_at,
+        model=gun.model,
+        max_time=longest,
     )
-    arcs = [Arc(shot, shot.path @ (1, 1j)) for shot in banks[:_MOST_SHOTS] if shot.path is not None]
-    return Found(gun, spin, target, bounces, arcs)
+    return [Arc(shot, shot.path @ (1, 1j)) for shot in shots if shot.path is not None]
+
+
+def find_banks(search: Search) -> list[Arc]:
+    """Those with the fewest bounces first."""
+    try:
+        arcs = find_arcs(search, _LONGEST_BANK / search.gun.terms.tick)
+    except ValueError:  # A typed step fails on the way, and the line says so.
+        return []
+    banks = (arc for arc in arcs if arc.shot.bounces)
+    return sorted(banks, key=lambda arc: arc.shot.bounces)[:_MOST_BANK_SHOTS]

@@ -1,7 +1,4 @@
-"""What the window says about an aim but can wait a frame for: arcs, reach and each model's drift.
-
-With quadratic drag these take longer than a frame, so `workers` works them out elsewhere.
-"""
+"""What the window says about an aim but can wait a frame for: arcs, reach and drift."""
 
 import math
 from functools import lru_cache
@@ -9,38 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.by_speed import aim
-from sandbox.aiming.problem import Shot
 from sandbox.aiming.reach import edge_of_reach, least_speed, range_towards
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
-from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, pair
 from sandbox.play import words
+from sandbox.play.workers.arcs import Arc, Gun, Search, find_arcs
 from sandbox.scenes.scene import Target
-from sandbox.scenes.units import Terms
 from sandbox.world.projectile import simulate
-
-_LONGEST_AIM = 20.0  # Seconds of flight. The top speed goes up and down in about this long.
-
-
-class Gun(NamedTuple):
-    """What decides the arcs, apart from the target."""
-
-    physics: Physics
-    muzzle: complex
-    speed: float
-    model: str
-    terms: Terms
-
-    @property
-    def longest_aim(self) -> float:
-        return _LONGEST_AIM / self.terms.tick
-
-
-class Arc(NamedTuple):
-    shot: Shot
-    points: Array  # From the muzzle to the target.
 
 
 class Question(NamedTuple):
@@ -72,31 +45,9 @@ def _work_out(question: Question) -> Readouts:
     launch = gun.physics, pair(gun.muzzle), pair(question.velocity), question.free_steps
     flown = simulate(*launch).points
     strays = {model: float(abs(predict(*launch, model).points - flown).max()) for model in MODELS}
-    arcs = find_arcs(gun, target, question.now) if target else []
+    arcs = find_arcs(Search(gun, target, question.now), gun.longest_aim) if target else []
     notes = _out_of_reach(gun, target) if target and not arcs else []
     return Readouts(question, strays, arcs, notes, _edge(gun) if question.wants_edge else None)
-
-
-@lru_cache(maxsize=1)
-def find_arcs(gun: Gun, target: Target, now: float) -> list[Arc]:
-    physics, muzzle = gun.physics, pair(gun.muzzle)
-    arcs = []
-    for start, velocity, begins, ends in target.legs(now, gun.longest_aim):
-        for shot in aim(
-            physics,
-            muzzle,
-            pair(start),
-            gun.speed,
-            pair(velocity),
-            gun.model,
-            max_time=max(ends, 1e-6),
-        ):
-            if shot.time >= begins:
-                flight = predict(
-                    physics, muzzle, shot.velocity, int(shot.time / physics.dt), gun.model
-                )
-                arcs.append(Arc(shot, np.append(flight.points, start + velocity * shot.time)))
-    return arcs
 
 
 @lru_cache(maxsize=1)
