@@ -60,10 +60,12 @@ class Workbench:
         if self.opening:
             self.opening.update(seconds)
         targeting = self.session.targeting
-        had_way = bool(targeting.ways)
+        had = bool(targeting.ways), bool(targeting.chosen)
         impacts = self.session.update(seconds, self.workers)
-        if targeting.chosen and targeting.ways and not had_way:  # A bank shot has been found.
+        if targeting.chosen and (bool(targeting.ways), True) > had:  # The solver has found one.
             self.wants_framed = targeting.chosen.points.tolist()
+        if targeting.is_waiting and targeting.is_ready:
+            self.do(self.fire)
         run = self.session.challenge_run
         if run and run.is_won and not self.document.is_edited:
             self.document.stars = max(self.document.stars, run.stars)
@@ -148,6 +150,7 @@ class Workbench:
 
     def fire(self) -> None:
         if self.session.is_building:
+            self.session.targeting.settle()
             self.document.restart()
         self.session.fire()
         self._end_opening()
@@ -186,10 +189,9 @@ class Workbench:
         self.session.ask_solver()
         targeting = self.session.targeting
         targeting.next_way()
-        self.notice, self.wants_framed = (
-            None,
-            targeting.chosen.points.tolist() if targeting.chosen else None,
-        )
+        self.notice = None
+        if targeting.chosen:
+            self.wants_framed = targeting.chosen.points.tolist()
         self.steady_aim()
 
     def show_iterative(self) -> None:

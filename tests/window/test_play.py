@@ -175,6 +175,12 @@ def test_the_parabolas_answer_falls_short_and_the_discrete_ones_hit(player):
     assert angles[0] < angles[1] < 45 < angles[2]
 
 
+def test_firing_leaves_every_way_on_offer(player):
+    player.click(player.pixel(15 + 3j), 3)
+    player.press("a", "space")
+    assert "Way 1 of 2" in player.told
+
+
 def test_a_target_out_of_reach_says_what_it_would_take(player):
     player.button_down(player.pixel(10 + 3j), 3)
     player.move(player.pixel(42 + 3j))
@@ -276,6 +282,63 @@ def test_a_steps_through_the_bank_shots_and_each_one_hits():
             world.advance(0.1)
         assert world.goals[0].hit_at
         player.press("a")
+
+
+def patrolled(tmp_path, banks):
+    """The target is under a roof, so that every way to it is a bank shot."""
+    path = tmp_path / "patrol.toml"
+    path.write_text(
+        "version = 2\ncannon.speed = 26\n"
+        "[[wall]]\nat = [18, 4]\nsize = [0.6, 8]\n[[wall]]\nat = [22, 8.3]\nsize = [8, 0.6]\n"
+        "[[wall]]\nat = [33, 9]\nsize = [1, 18]\nrestitution = 0.95\n"
+        "[[target]]\nat = [21, 1]\nto = [21, 6]\nspeed = 7\nradius = 0.2"
+    )
+    return Player(path=path, workers=quick_workers()._replace(banks=banks))
+
+
+def play_until_hit(player, seconds):
+    goal = player.session.world.goals[0]
+    for _ in range(round(seconds / 0.07)):  # Frames that keep no time with the steps.
+        player.screen.update(0.07)
+    return goal.hit_at
+
+
+@pytest.mark.parametrize("keys", ["a", "aa", "pa", "ba"])
+def test_a_bank_shot_at_a_patrol_leaves_at_its_moment_and_hits(tmp_path, keys):
+    player = patrolled(tmp_path, answer_at_once(find_banks))
+    player.wait(0.3)
+    for key in keys:
+        player.press(key)
+        player.wait(0.2)
+    way, stands_still = player.session.targeting.chosen, keys[0] != "a"
+    assert f"Way {keys.count('a')} of" in player.session.targeting.report
+    assert way.shot.bounces
+    player.press("space")
+    assert len(player.session.world.balls) == stands_still
+    assert ("Firing in 1." in player.told) != stands_still
+    player.session.world.clock.paused = False
+    hit_at = play_until_hit(player, way.shot.time + 2)
+    assert hit_at - player.session.comparisons[0].ball.fired_at == pytest.approx(
+        way.shot.time, abs=0.1
+    )
+    assert len(player.session.comparisons) == 1
+
+
+def test_a_slow_search_is_given_longer_and_the_mouse_calls_a_waiting_shot_off(tmp_path):
+    asked_at, find = {}, answer_at_once(find_banks)
+
+    def slowly(search):
+        now = player.session.world.time
+        return find(search) if now > asked_at.setdefault(search, now) + 2.5 else None
+
+    player = patrolled(tmp_path, slowly)
+    player.press("a")
+    play_until_hit(player, 12)
+    player.press("space")
+    assert player.session.targeting.is_waiting
+    player.aim_at(9 + 9j)
+    assert not play_until_hit(player, 5)
+    assert not player.session.comparisons
 
 
 def test_killed_workers_are_started_again(monkeypatch):

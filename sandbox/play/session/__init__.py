@@ -58,14 +58,14 @@ class Session:
             self.point(scene.speed, scene.angle)
 
     def update(self, seconds: float, workers: Workers) -> list[Impact]:
-        impacts = [] if self.is_building else self.world.advance(seconds)
+        targeting, clock = self.targeting, self.world.clock
+        # No frame runs past the step on which a waiting shot leaves.
+        impacts = [] if self.is_building else self.world.advance(min(seconds, targeting.wait))
         if run := self.challenge_run:
             if run.duel:
                 impacts += run.duel.update(workers.banks, run.is_over)
                 self.cannon.muzzle = run.duel.player.target.position(self.world.shown_time)
             run.update()
-        targeting = self.targeting
-        targeting.update(seconds, workers.banks)
         question = Question(
             targeting.gun,
             self.cannon.velocity,
@@ -73,18 +73,19 @@ class Session:
             *targeting.sought,
             self.display.shows_edge,
         )
-        readouts = workers.readouts(question) or self.readouts
-        if (
-            readouts
-            and readouts is not self.readouts
-            and readouts.question.gun.terms == self.scene.terms
-        ):
+        readouts = workers.readouts(question)
+        if readouts and readouts.question.gun.terms == self.scene.terms:
             self.readouts = readouts
-            targeting.take(readouts)
+        pace = 0.0 if self.is_building or clock.paused else clock.speed
+        targeting.update(seconds, self.readouts, workers.banks, pace)
         return impacts
 
     def fire(self) -> None:
+        """Or waits, if the solver's way holds only once the target has moved on."""
         self.targeting.settle()
+        self.targeting.is_waiting = not self.targeting.is_ready
+        if self.targeting.is_waiting:
+            return
         cannon, lines = self.cannon, self.lines
         exact = lines.whole("discrete")
         if self.challenge_run:

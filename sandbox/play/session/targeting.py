@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from sandbox.numeric import pair
+from sandbox.play.session.bank_shots import BankShots
 from sandbox.play.session.cannon import Cannon
 from sandbox.play.session.display import Display
 from sandbox.play.session.iterative_demo import IterativeDemo
@@ -12,11 +13,11 @@ from sandbox.play.workers.readouts import Readouts
 from sandbox.scenes.scene import Target
 from sandbox.world.goals import Goal
 from sandbox.world.obstacles import Obstacles
-from sandbox.world.scene_aim import MOST_BANKS
 from sandbox.world.world import World
 
 _PLACED_RADIUS = 0.4  # Metres.
 _SWING_RATE = 14.0  # 1/s.
+_SPARE = 1.25  # Of a flight's time: how much it may have grown since it was last solved.
 
 
 class Targeting:
@@ -28,7 +29,9 @@ class Targeting:
         self.is_locked = False  # Whether the cannon keeps to `chosen`.
         self.chosen: Arc | None = None
         self.iterative_demo: IterativeDemo | None = None
-        self._banks: tuple[Search, list[Arc]] | None = None
+        self.is_waiting = False  # To fire `chosen`, once the target is in place for it.
+        self._banks: BankShots | None = None
+        self._taken: Readouts | None = None
         if display.placed and not world.scene.challenge:
             self.place_target(world.scene.units.from_metres(complex(*display.placed)))
 
@@ -51,17 +54,36 @@ class Targeting:
         return target, self._world.time if target and target.speed else 0.0
 
     @property
+    def is_ready(self) -> bool:
+        """Whether the chosen way holds for a shot at this very step."""
+        return (
+            not (self._banks and self.chosen and self.chosen.shot.bounces) or self._banks.hold_now
+        )
+
+    @property
+    def wait(self) -> float:
+        """Real seconds until a waiting shot leaves."""
+        world = self._world
+        if not (self.is_waiting and self._banks and self._banks.wait > world.physics.dt / 2):
+            return math.inf
+        return self._banks.wait * world.scene.terms.tick / world.clock.speed
+
+    @property
     def report(self) -> str:
-        more = ". Looking for bank shots…" if self._search() else ""
+        if not self._taken:
+            return "Aiming…"
+        more = ". Looking for bank shots…" if self._banks and self._banks.is_looking else ""
         if not self.chosen:
             return "Its centre is out of reach" + (more or ". Press → for more speed")
         if not self.ways:
-            return "Something is in the way" + (more or ", and no other way was found")
+            return "Something is in the way" + (more or ". Try another speed, with ← and →")
+        if self.wait < math.inf:
+            return f"Firing in {self.wait:.1f} s, when the target is in place"
         bounces = self.chosen.shot.bounces
         how = f"after {bounces} bounce{'s' * (bounces > 1)}" if bounces else "straight"
-        place = next(place for place, way in enumerate(self.ways, 1) if way is self.chosen)
         model = "" if self._display.model == "discrete" else f", by the {self._display.model} model"
-        return f"Way {place} of {len(self.ways)}: {how}{model}" + (more or ". A gives the next")
+        way = f"Way {self._place() + 1} of {len(self.ways)}: {how}{model}"
+        return way + (more or ". A gives the next")
 
     def place_target(self, point: complex) -> None:
         scene = self._world.scene
@@ -80,11 +102,10 @@ class Targeting:
     def next_way(self) -> None:
         """Locks onto the first way to the target, or moves on to the next."""
         self._needed_goal()
-        was_chosen, self.is_locked, self.iterative_demo = self.chosen, True, None
-        self._solve()
-        if was_chosen and self.ways:
-            place = next(place for place, way in enumerate(self.ways) if way is self.chosen)
-            self.chosen = self.ways[(place + 1) % len(self.ways)]
+        if not self.is_locked:
+            self.is_locked, self.iterative_demo, self._taken = True, None, None
+        elif self.ways:
+            self.chosen, self.is_waiting = self.ways[(self._place() + 1) % len(self.ways)], False
 
     def show_iterative(self) -> None:
         is_high = self.chosen and len(self.arcs) > 1 and self.chosen is self.arcs[-1]
@@ -93,33 +114,40 @@ class Targeting:
         self.iterative_demo = IterativeDemo(self.gun, point, "high" if is_high else "low")
 
     def release(self) -> None:
-        self.is_locked, self.chosen, self.iterative_demo = False, None, None
+        self.is_locked = self.is_waiting = False
+        self.ways, self.chosen, self.iterative_demo = [], None, None
 
-    def take(self, readouts: Readouts) -> None:
-        """A late answer is good enough to draw, but must not steer the cannon."""
-        asked = readouts.question
-        if not self.is_locked or (asked.gun, asked.target) == (self.gun, self.sought[0]):
-            self.arcs = readouts.arcs
-            self._choose_again()
-
-    def update(self, seconds: float, find_banks: Callable[[Search], list[Arc] | None]) -> None:
+    def update(
+        self,
+        seconds: float,
+        readouts: Readouts | None,
+        find_banks: Callable[[Search], list[Arc] | None],
+        pace: float,
+    ) -> None:
         if not self.goal or (self.iterative_demo and self.iterative_demo.gun != self.gun):
             self.release()
         if self.iterative_demo:
             self.iterative_demo.update(seconds)
-        if (search := self._search()) and (found := find_banks(search)) is not None:
-            self._banks = search, found
+        has_news = self._look_for_banks(find_banks, pace)
+        if readouts and readouts is not self._taken and self._may_take(readouts):
+            self.arcs, self._taken, has_news = readouts.arcs, readouts, True
+        if has_news and self._taken:
             self._choose_again()
         if (wanted := self._wanted_angle()) is not None:
-            gap = math.remainder(wanted - self._cannon.angle, 360) * math.exp(
-                -_SWING_RATE * seconds
-            )
+            gap = math.remainder(wanted - self._cannon.angle, 360)
+            gap *= math.exp(-_SWING_RATE * seconds)
             self._cannon.point(self._cannon.speed, wanted - gap if abs(gap) > 0.05 else wanted)
 
     def settle(self) -> None:
         """Ends any swing, so that a shot leaves on the solved angle."""
-        if self.is_locked and self.goal:
-            self._solve()
+        target, now = self.sought
+        is_straight = not (self.chosen and self.chosen.shot.bounces)
+        if self.is_locked and target and is_straight:
+            longest = self.gun.longest_aim
+            if self.chosen and self._taken and self._may_take(self._taken):
+                longest = _SPARE * self.chosen.shot.time  # A patrol's later legs would take long.
+            self.arcs, self._taken = find_arcs(Search(self.gun, target, now), longest), None
+            self._choose_again()
         if (angle := self._wanted_angle()) is not None:
             self._cannon.point(self._cannon.speed, angle)
 
@@ -131,45 +159,36 @@ class Targeting:
             )
         return self.goal
 
-    def _solve(self) -> None:
-        self.arcs = find_arcs(
-            Search(self.gun, self._needed_goal().target, self.sought[1]), self.gun.longest_aim
-        )
-        self._choose_again()
+    def _place(self) -> int:
+        return next(place for place, way in enumerate(self.ways) if way is self.chosen)
 
-    def _current_banks(self) -> tuple[Search, list[Arc]] | None:
-        banks = self._banks
-        is_current = banks and (banks[0].gun, banks[0].spin, banks[0].target) == (
-            self.gun,
-            self._cannon.spin,
-            self.sought[0],
-        )
-        return banks if is_current else None
+    def _may_take(self, readouts: Readouts) -> bool:
+        """An answer for another gun is good enough to draw, but must not steer the cannon."""
+        asked = readouts.question
+        gun = asked.gun._replace(muzzle=self._cannon.muzzle)  # In a duel it never stays put.
+        return not self.is_locked or (gun, asked.target) == (self.gun, self.sought[0])
 
-    def _search(self) -> Search | None:
-        """What is still to be looked for: single bounces first, since they come far sooner.
-
-        A patrol would have moved on by the time that a search ended."""
-        target, known = self.sought[0], self._current_banks()
-        if not (self.is_locked and target) or target.speed or self._display.model != "discrete":
-            return None
-        if known and known[0].bounces == MOST_BANKS:
-            return None
-        return Search(
-            self.gun, target, 0.0, self._world.scene, MOST_BANKS if known else 1, self._cannon.spin
-        )
+    def _look_for_banks(self, find: Callable[[Search], list[Arc] | None], pace: float) -> bool:
+        """Returns whether they have changed."""
+        world, target, old = self._world, self.sought[0], self._banks
+        is_duel = world.scene.challenge and world.scene.challenge.rival
+        if not (self.is_locked and target) or is_duel or self._display.model != "discrete":
+            self._banks = None
+            return bool(old)
+        wanted = Search(self.gun, target, 0.0, world.scene, spin=self._cannon.spin)
+        self._banks = old if old and old.wanted == wanted else BankShots(world, wanted)
+        return self._banks.update(find, pace) or self._banks is not old
 
     def _choose_again(self) -> None:
         """Of the ways that there are now, the most like the one that was chosen."""
         if not (self.is_locked and self.goal):
             return
-        obstacles, banks = self._world.obstacles, self._current_banks()
+        obstacles, banks = self._world.obstacles, self._banks.arcs if self._banks else []
         reach = self.goal.target.radius + self._world.scene.ball_radius
         old = self.chosen.shot if self.chosen and self.ways else None
         self.ways = [arc for arc in self.arcs if _shortfall(arc, obstacles) <= reach]
-        self.ways += [
-            arc for arc in (banks[1] if banks else ()) if obstacles.is_clear_of_crates(arc.points)
-        ]
+        self.ways += [arc for arc in banks if obstacles.is_clear_of_crates(arc.points)]
+        self.is_waiting &= bool(self.ways)
         if old and self.ways:
             self.chosen = min(
                 self.ways,

@@ -8,7 +8,7 @@ from sandbox.window.painter import Painter
 from sandbox.window.theme import LineStyle
 from sandbox.window.view.labels import Labels
 
-_OTHER_WAY = LineStyle(theme.mix(theme.ACCENT, theme.SKY, 0.45))
+_WAY = LineStyle(theme.mix(theme.ACCENT, theme.SKY, 0.45))
 
 
 def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
@@ -48,8 +48,7 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
         )
     elif targeting.is_locked and targeting.ways:
         for way in targeting.ways:
-            if way is not targeting.chosen:  # That one is the line itself.
-                painter.path(camera.to_screen(way.points), _OTHER_WAY, 1)
+            painter.path(camera.to_screen(way.points), _WAY, 1)
     elif targeting.sought[0]:
         for arc in targeting.arcs:
             points = camera.to_screen(arc.points)

@@ -47,15 +47,10 @@ def draw_goals(
             patrol = camera.to_screen(np.array([target.start, target.end]))
             painter.path(patrol, LineStyle(theme.FAINT, (4, 6)), 1)
         if target.speed and session.lines.cut_at is None:
-            line = session.lines.of(session.lines.model)
-            steps = slice(0, line.free_steps + 1, max(line.free_steps // 150, 1))
-            then = np.array(
-                [target.position(session.world.time + t) for t in line.times[steps].tolist()]
-            )
-            lead = then[abs(line.points[steps] - then).argmin()]
-            painter.circle(camera.to_screen(complex(lead)), radius, theme.TARGET, 2)
+            lead = camera.to_screen(_meeting_place(session, goal))
+            painter.circle(lead, radius, theme.TARGET, 2)
             if labels:
-                labels.keep_clear(camera.to_screen(complex(lead)), radius + 3)
+                labels.keep_clear(lead, radius + 3)
         centre, outer = (
             camera.to_screen(target.position(now)),
             theme.ACCENT if is_lit(goal, session) else theme.TARGET,
@@ -64,6 +59,18 @@ def draw_goals(
             painter.circle(centre, radius * (1 - ring / 3), theme.TEXT if ring == 1 else outer)
         if labels:
             labels.keep_clear(centre, radius + 3)
+
+
+def _meeting_place(session: Session, goal: Goal) -> complex:
+    """Where a patrol will be when the ball comes by."""
+    targeting = session.targeting
+    if targeting.chosen and targeting.ways and goal is targeting.goal:
+        return complex(targeting.chosen.points[-1])
+    line = session.lines.of(session.lines.model)
+    steps = slice(0, line.free_steps + 1, max(line.free_steps // 150, 1))
+    times = line.times[steps].tolist()
+    then = np.array([goal.target.position(session.world.time + time) for time in times])
+    return complex(then[abs(line.points[steps] - then).argmin()])
 
 
 def is_lit(goal: Goal, session: Session) -> bool:
