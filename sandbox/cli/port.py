@@ -5,8 +5,8 @@ import argparse
 from sandbox.cli.launch import add_launch, launch_given
 from sandbox.cli.options import add_json, add_physics, number_option, physics_given
 from sandbox.cli.output import print_json, print_table, show_settings
-from sandbox.diagnosis.phrases import fields_of, timestep
 from sandbox.diagnosis.port import port
+from sandbox.diagnosis.words.phrases import fields_of, timestep
 from sandbox.engines.physics import Physics
 
 

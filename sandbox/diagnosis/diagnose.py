@@ -5,17 +5,17 @@ from dataclasses import replace
 from os import PathLike
 
 from sandbox.arguments import Vector
-from sandbox.diagnosis.case import Case, opened
-from sandbox.diagnosis.changes import NO_CHANGE, Finding
+from sandbox.diagnosis.changes.settings import NO_CHANGE, Finding
 from sandbox.diagnosis.guess import physics_of
 from sandbox.diagnosis.logs.log import Log, load_log
-from sandbox.diagnosis.pattern import pattern_of
-from sandbox.diagnosis.phrases import as_options, fields_of, listed, margin_shown
-from sandbox.diagnosis.reproducing import reproduction
 from sandbox.diagnosis.result import Diagnosis, Explanation, extent
-from sandbox.diagnosis.search import distinct, explanations, margins_of_match
-from sandbox.diagnosis.survey import agreeing_presets, nearest_linear
-from sandbox.diagnosis.wording import named, to_tell_apart, words_for
+from sandbox.diagnosis.search.case import Case, opened
+from sandbox.diagnosis.search.from_belief import distinct, explanations, margins_of_match
+from sandbox.diagnosis.search.reproducing import reproduction
+from sandbox.diagnosis.search.survey import agreeing_presets, nearest_linear
+from sandbox.diagnosis.words.causes import named, to_tell_apart, words_for
+from sandbox.diagnosis.words.phrases import as_options, fields_of, listed, margin_shown
+from sandbox.diagnosis.words.unknown import pattern_of
 from sandbox.engines.physics import Physics, checked
 
 _MOST_OTHERS = 4

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from sandbox.ballistics.flight import predict
-from sandbox.diagnosis.fitting import Bounds
+from sandbox.diagnosis.fitting.least_squares import Bounds
 from sandbox.diagnosis.linear import form_of, weights_by_frame
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from sandbox.diagnosis.logs.log import Log
-from sandbox.diagnosis.phrases import distance, predict_command
+from sandbox.diagnosis.words.phrases import distance, predict_command
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from sandbox.arguments import SMALLEST
 from sandbox.ballistics.flight import predict
-from sandbox.diagnosis.changes import drag_changes
-from sandbox.diagnosis.fitting import least_squares
+from sandbox.diagnosis.changes.settings import drag_changes
+from sandbox.diagnosis.fitting.least_squares import least_squares
 from sandbox.diagnosis.guess import (
     Guess,
     bounds_of,
@@ -19,10 +19,10 @@ from sandbox.diagnosis.guess import (
     turned,
 )
 from sandbox.diagnosis.linear import form_of, form_without_air
-from sandbox.diagnosis.phrases import NO_LIMIT, fields_of
+from sandbox.diagnosis.port.same_curve import LEAST_KEPT, decay_rate, drag_for, on_the_same_curve
+from sandbox.diagnosis.port.units import Conversion
 from sandbox.diagnosis.rounding import to_digits
-from sandbox.diagnosis.same_curve import LEAST_KEPT, decay_rate, drag_for, on_the_same_curve
-from sandbox.diagnosis.units import Conversion
+from sandbox.diagnosis.words.phrases import NO_LIMIT, fields_of
 from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array

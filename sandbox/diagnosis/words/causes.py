@@ -2,11 +2,11 @@
 
 import math
 
-from sandbox.diagnosis.changes import Finding
+from sandbox.diagnosis.changes.launch_slips import launch_slip
+from sandbox.diagnosis.changes.settings import Finding
 from sandbox.diagnosis.guess import Guess, physics_of
-from sandbox.diagnosis.launch_slips import launch_slip
-from sandbox.diagnosis.phrases import NO_LIMIT, listed, margin_shown, shown, timestep
 from sandbox.diagnosis.tracks.track import Track
+from sandbox.diagnosis.words.phrases import NO_LIMIT, listed, margin_shown, shown, timestep
 
 Words = tuple[str, str]  # A clause that says what is so, and a sentence that says what to do.
 

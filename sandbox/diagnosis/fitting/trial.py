@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import numpy as np
 
-from sandbox.diagnosis.changes import Change, Finding
-from sandbox.diagnosis.comparison import Comparison
-from sandbox.diagnosis.fitting import SLACK
+from sandbox.diagnosis.changes.settings import Change, Finding
+from sandbox.diagnosis.fitting.comparison import Comparison
+from sandbox.diagnosis.fitting.least_squares import SLACK
+from sandbox.diagnosis.fitting.tidying import margins_by_field, tidied
 from sandbox.diagnosis.guess import (
     Guess,
     Knob,
@@ -17,7 +18,6 @@ from sandbox.diagnosis.guess import (
     seeds_of,
     turned,
 )
-from sandbox.diagnosis.tidying import margins_by_field, tidied
 from sandbox.diagnosis.tracks.track import Track
 
 _PHASES = (0.5, 0.15, 0.85)  # Of a step: where to start looking for a first frame.

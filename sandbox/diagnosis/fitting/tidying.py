@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sandbox.diagnosis.changes import Change, Finding
-from sandbox.diagnosis.comparison import Comparison
-from sandbox.diagnosis.fitting import SLACK, Fit, move_within
+from sandbox.diagnosis.changes.settings import Change, Finding
+from sandbox.diagnosis.fitting.comparison import Comparison
+from sandbox.diagnosis.fitting.least_squares import SLACK, Fit, move_within
 from sandbox.diagnosis.guess import Guess, Knob, physics_of, turned
 from sandbox.diagnosis.rounding import to_digits, to_within
 from sandbox.numeric import TINY, Array

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import islice
 
-from sandbox.diagnosis.changes import (
+from sandbox.diagnosis.changes.other_engines import engine_changes, flight_key
+from sandbox.diagnosis.changes.settings import (
     NO_CHANGE,
     Change,
     Finding,
@@ -18,10 +19,9 @@ from sandbox.diagnosis.changes import (
     paired,
     single_changes,
 )
+from sandbox.diagnosis.changes.typed_steps import typed_changes
+from sandbox.diagnosis.fitting.trial import Trial
 from sandbox.diagnosis.guess import BESIDE_PHYSICS, physics_of
-from sandbox.diagnosis.other_engines import engine_changes, flight_key
-from sandbox.diagnosis.trial import Trial
-from sandbox.diagnosis.typed_changes import typed_changes
 
 _DISPLAY_RATES = (75, 144, 165)  # Frames a second that nobody steps physics at.
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.diagnosis.phrases import usual_unit
+from sandbox.diagnosis.words.phrases import usual_unit
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
 from sandbox.scenes.units import Units, tick_of

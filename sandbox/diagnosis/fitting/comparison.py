@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sandbox.diagnosis.fitting import SLACK, Fit, inverse, least_squares
+from sandbox.diagnosis.fitting.least_squares import SLACK, Fit, inverse, least_squares
 from sandbox.diagnosis.guess import Flier, Guess, Knob, bounds_of, physics_of, seeds_of, turned
 from sandbox.diagnosis.logs.log import FEWEST_ROWS
 from sandbox.diagnosis.tracks.track import Track

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.arguments import SMALLEST
+from sandbox.diagnosis.changes.launch_slips import scale_slips
 from sandbox.diagnosis.guess import Guess, Knob, number_knob, part_knobs, physics_of, scale_knob
-from sandbox.diagnosis.launch_slips import scale_slips
 from sandbox.diagnosis.linear import form_of
-from sandbox.diagnosis.phrases import NO_LIMIT
 from sandbox.diagnosis.tracks.timing import usual_timesteps
 from sandbox.diagnosis.tracks.track import Track
+from sandbox.diagnosis.words.phrases import NO_LIMIT
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY
 

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
-from sandbox.diagnosis.case import Case
-from sandbox.diagnosis.changes import (
+from sandbox.diagnosis.changes.settings import (
     Change,
     Finding,
     drag_changes,
@@ -14,8 +13,9 @@ from sandbox.diagnosis.changes import (
     limit_changes,
     quadratic_changes,
 )
+from sandbox.diagnosis.fitting.trial import Trial
 from sandbox.diagnosis.guess import physics_of
-from sandbox.diagnosis.trial import Trial
+from sandbox.diagnosis.search.case import Case
 from sandbox.engines.presets import ENGINES
 
 _LONG = 1500  # Rows.

@@ -4,11 +4,11 @@ from bisect import bisect_left
 
 import numpy as np
 
-from sandbox.diagnosis.changes import NO_CHANGE
+from sandbox.diagnosis.changes.settings import NO_CHANGE
+from sandbox.diagnosis.fitting.trial import Trial
 from sandbox.diagnosis.guess import Flier, Guess, physics_of
 from sandbox.diagnosis.logs.log import FEWEST_ROWS, Log
-from sandbox.diagnosis.phrases import distance
-from sandbox.diagnosis.trial import Trial
+from sandbox.diagnosis.words.phrases import distance
 from sandbox.numeric import TINY, Array
 
 _LONGEST = 1500  # Rows that are searched for where the flight leaves the line.

@@ -1,0 +1,1 @@
+"""The ways in which a belief can be wrong."""

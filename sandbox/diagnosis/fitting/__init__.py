@@ -1,0 +1,1 @@
+"""Tries one change against a track, from `trial`."""
