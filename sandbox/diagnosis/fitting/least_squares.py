@@ -1,4 +1,4 @@
-"""Fits a few numbers so that many misses are small. Nothing here knows of flights."""
+"""Turns a few knobs so that many misses are small. Nothing here knows of flights."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sandbox.diagnosis.guess import Guess, Knob, seeds_of, turned
 from sandbox.numeric import TINY, Array
 
 SLACK = 1.1  # A miss of 1 is the most allowed. Stopping this near saves most of the work.
 _NUDGE = 1e-6
 _MOST_ROUNDS = 30
 _MOST_REWEIGHTINGS = 80
-
-
-class Bounds(NamedTuple):
-    least: Array
-    most: Array
-    typical: Array  # A size for each number, for when it is 0.
 
 
 class Fit(NamedTuple):
@@ -27,22 +22,24 @@ class Fit(NamedTuple):
 
 
 def least_squares(
-    misses_at: Callable[[Array], Array],
-    start: Array,
-    bounds: Bounds,
+    misses_of: Callable[[Guess], Array],
+    guess: Guess,
+    knobs: tuple[Knob, ...],
     enough: float,
     hopeless: float | None = None,
 ) -> Fit:
     """By Gauss–Newton, until a round would move the misses by under `enough`, or gains little.
 
     It gives up early on misses that are over `hopeless` on the whole, and stand to stay so.
-    `misses_at` raises ValueError for values that cannot be; this does too, if `start` is such.
+    `misses_of` raises ValueError for a guess that cannot be; this does too, if the first is such.
     """
-    values, misses = start, misses_at(start)
+    least, most = np.array([[knob.least for knob in knobs], [knob.most for knob in knobs]])
+    values = seeds_of(knobs)
+    misses = misses_of(turned(guess, knobs, values))
     for _ in range(_MOST_ROUNDS):
-        slopes = _slopes(misses_at, values, misses, bounds)
+        slopes = _slopes(misses_of, turned(guess, knobs, values), knobs, values, misses)
         move = solved(slopes, misses)
-        is_held = ((values <= bounds.least) & (move < 0)) | ((values >= bounds.most) & (move > 0))
+        is_held = ((values <= least) & (move < 0)) | ((values >= most) & (move > 0))
         if is_held.any():
             move = solved(slopes * ~is_held, misses)
         gain, square = slopes @ move, misses @ misses
@@ -51,12 +48,12 @@ def least_squares(
         if hopeless and square > len(misses) * hopeless**2 and gain @ gain < 0.3 * square:
             break
         # The values move together, so where one would pass its bound, all stop short.
-        room = np.where(move < 0, values - bounds.least, bounds.most - values)
+        room = np.where(move < 0, values - least, most - values)
         move /= max((np.abs(move) / np.where(room > 0, room, np.inf)).max(), 1.0)
         for share in (1.0, 0.5, 0.2, 0.05, 0.01):
-            tried = np.clip(values + share * move * (1 + 1e-12), bounds.least, bounds.most)
+            tried = np.clip(values + share * move * (1 + 1e-12), least, most)
             try:
-                better = misses_at(tried)
+                better = misses_of(turned(guess, knobs, tried))
             except ValueError:
                 continue
             if better @ better < square:
@@ -110,15 +107,19 @@ def inverse(slopes: Array, weights: Array | None = None) -> Array:
 
 
 def _slopes(
-    misses_at: Callable[[Array], Array], values: Array, misses: Array, bounds: Bounds
+    misses_of: Callable[[Guess], Array],
+    guess: Guess,
+    knobs: tuple[Knob, ...],
+    values: Array,
+    misses: Array,
 ) -> Array:
-    slopes = np.zeros((len(values), len(misses)))
-    for place, nudge in enumerate(_NUDGE * np.maximum(np.abs(values), bounds.typical)):
-        for way in (nudge, -nudge):  # The first may lead past a bound, or to what cannot be.
-            nudged = values.copy()
-            nudged[place] += way
+    slopes = np.zeros((len(knobs), len(misses)))
+    for place, (knob, value) in enumerate(zip(knobs, values.tolist(), strict=True)):
+        nudge = _NUDGE * max(abs(value), knob.typical)
+        for nudged in (value + nudge, value - nudge):  # One may be past a bound, or be refused.
             with suppress(ValueError):
-                if bounds.least[place] <= nudged[place] <= bounds.most[place]:
-                    slopes[place] = (misses_at(nudged) - misses) / (nudged[place] - values[place])
+                if knob.least <= nudged <= knob.most:
+                    moved = misses_of(guess | {knob.field: knob.turn(guess, nudged)})
+                    slopes[place] = (moved - misses) / (nudged - value)
                     break
     return slopes.T

@@ -4,50 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sandbox.diagnosis.changes.settings import Change, Finding
-from sandbox.diagnosis.fitting.comparison import Comparison
-from sandbox.diagnosis.fitting.least_squares import SLACK, Fit, move_within
-from sandbox.diagnosis.guess import Guess, Knob, physics_of, turned
+from sandbox.diagnosis.fitting.least_squares import Fit, move_within
+from sandbox.diagnosis.guess import Knob
 from sandbox.diagnosis.rounding import to_digits, to_within
 from sandbox.numeric import TINY, Array
 
-_VERIFIED = 1.25  # For a real flight. Over `SLACK`, which holds for the fit's linear model of it.
 _USUAL = 0.5  # The cost in digits of a value that needs no explaining.
 _MOST_DIGITS = 7
 
 
-def tidied(
-    comparison: Comparison, change: Change, guess: Guess, free: tuple[Knob, ...], fit: Fit
-) -> Finding | None:
-    """`fit` turned the change's knobs, and then the `free` ones, which are no part of it."""
-    if move_within(fit.slopes, fit.misses) is None:
-        return None
-    knobs, own = change.knobs + free, len(change.knobs)
-    guess = turned(guess, knobs, fit.values)
-    margins = comparison.margins(fit.slopes, guess)
-    is_at_steps = comparison.track.is_at_steps(physics_of(guess).dt)
-    settled = _settled(change.knobs, fit, margins, is_at_steps)
-    if settled is None:
-        return None
-    short, digits = settled
-    margins += np.abs(short.values - fit.values)
-    guess = turned(guess, knobs, short.values)
-
-    rest = Fit(short.values[own:], short.misses, short.slopes[:, own:])
-    if own and np.abs(comparison.misses(guess)).max() > SLACK:  # The linear model was too rough.
-        seeds = zip(free, rest.values.tolist(), strict=True)
-        rest = comparison.fit(guess, tuple(knob._replace(seed=seed) for knob, seed in seeds))
-    for values in _short_launches(rest, margins[own:]):
-        misses = comparison.misses(turned(guess, free, values))
-        if np.abs(misses).max() <= _VERIFIED:
-            by_field, scatter = margins_by_field(knobs, margins), np.sqrt(np.mean(misses**2))
-            return Finding(
-                change, turned(guess, free, values), change.cost + digits, by_field, scatter
-            )
-    return None
-
-
-def _settled(
+def shortest_values(
     knobs: tuple[Knob, ...], fit: Fit, margins: Array, is_at_steps: bool
 ) -> tuple[Fit, float] | None:
     """Fixes each knob in turn, in the fit's linear model, and counts the digits that took."""
@@ -87,7 +53,7 @@ def _offers(
     return [(cost, value) for value, cost in costs.items() if least <= value <= most]
 
 
-def _short_launches(fit: Fit, margins: Array) -> Iterator[Array]:
+def short_launches(fit: Fit, margins: Array) -> Iterator[Array]:
     move = move_within(fit.slopes, fit.misses)
     if move is None:
         return
@@ -99,10 +65,3 @@ def _short_launches(fit: Fit, margins: Array) -> Iterator[Array]:
     if (round_ != fine)[is_round].any():
         yield np.where(is_round, round_, fine)
     yield fine
-
-
-def margins_by_field(knobs: tuple[Knob, ...], margins: Array) -> dict[str, float]:
-    found: dict[str, float] = {}
-    for knob, margin in zip(knobs, margins.tolist(), strict=True):
-        found[knob.field] = max(found.get(knob.field, 0.0), margin * knob.multiplies)
-    return found

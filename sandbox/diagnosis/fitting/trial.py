@@ -6,20 +6,26 @@ from contextlib import suppress
 import numpy as np
 
 from sandbox.diagnosis.changes.settings import Change, Finding
-from sandbox.diagnosis.fitting.comparison import Comparison
-from sandbox.diagnosis.fitting.least_squares import SLACK
-from sandbox.diagnosis.fitting.tidying import margins_by_field, tidied
+from sandbox.diagnosis.fitting.flier import Flier
+from sandbox.diagnosis.fitting.least_squares import SLACK, Fit, inverse, least_squares, move_within
+from sandbox.diagnosis.fitting.tidying import short_launches, shortest_values
 from sandbox.diagnosis.guess import (
     Guess,
     Knob,
     number_knob,
     part_knobs,
     physics_of,
+    seeded,
     seeds_of,
     turned,
 )
+from sandbox.diagnosis.logs.log import FEWEST_ROWS
 from sandbox.diagnosis.tracks.track import Track
+from sandbox.numeric import Array
 
+_HORIZONS = (200, 1500)  # Steps. Most changes fail on the first few, which cost little to fly.
+_SETTLED = 0.05  # A fit ends when it would move no miss by more.
+_VERIFIED = 1.25  # For a real flight. Over `SLACK`, which holds for the fit's linear model of it.
 _PHASES = (0.5, 0.15, 0.85)  # Of a step: where to start looking for a first frame.
 
 
@@ -28,7 +34,11 @@ class Trial:
 
     def __init__(self, track: Track, belief: Guess, known: set[str]) -> None:
         self.track, self.belief, self.known = track, belief, known
-        self._comparison = Comparison(track, physics_of(belief).dt)
+        self.physics, self.flier = physics_of(belief), Flier(track)
+        steps = track.timing.times(self.physics.dt) / self.physics.dt
+        counts = np.searchsorted(steps, _HORIZONS).tolist()
+        early = [track.first(rows) for rows in counts if 2 * FEWEST_ROWS < rows < len(track) / 2]
+        self._stages = [*map(Flier, early), self.flier]
 
     def first(self, rows: int, columns: int | None = None) -> "Trial":
         return Trial(self.track.first(rows, columns), self.belief, self.known)
@@ -43,8 +53,8 @@ class Trial:
             # to its arc. Misses far over that sag are past any phase.
             hopeless = 2 * SLACK + self._sag(start)
             for phase in self._phases(start, change):
-                fit = self._comparison.fit(guess, change.knobs + launch + phase, hopeless)
-                if found := tidied(self._comparison, change, guess, launch + phase, fit):
+                fit = self._fit(guess, change.knobs + launch + phase, hopeless)
+                if found := self._tidied(change, launch + phase, fit):
                     return found
                 can_slide = phase or not self.known
                 if can_slide and not self.track.waited and fit.misses.std() > hopeless:
@@ -55,13 +65,54 @@ class Trial:
         """By least squares, whether or not that explains the log."""
         guess = self.belief | change.sets
         knobs = change.knobs + self._launch_knobs(guess)
-        return turned(guess, knobs, self._comparison.fit(guess, knobs).values)
+        return turned(guess, knobs, self._fit(guess, knobs).values)
 
     def margins(self, guess: Guess, knobs: tuple[Knob, ...]) -> dict[str, float]:
         """Of a guess that fits, were these turned too."""
         knobs += self._launch_knobs(guess)
-        slopes = self._comparison.slopes(guess, knobs)
-        return margins_by_field(knobs, self._comparison.margins(slopes, guess))
+        slopes = least_squares(self.flier.misses, guess, knobs, np.inf).slopes
+        return _by_field(knobs, self._margins(slopes, guess))
+
+    def _fit(self, guess: Guess, knobs: tuple[Knob, ...], hopeless: float | None = None) -> Fit:
+        """On ever more rows. With `hopeless`, only for as long as those so far can be met."""
+        for stage in self._stages:
+            fit = least_squares(stage.misses, guess, knobs, _SETTLED, hopeless)
+            if hopeless and np.mean(fit.misses**2) > SLACK**2:
+                break
+            knobs = seeded(knobs, fit.values)
+        return fit
+
+    def _tidied(self, change: Change, free: tuple[Knob, ...], fit: Fit) -> Finding | None:
+        """`fit` turned the change's knobs, and then the `free` ones, which are no part of it."""
+        if move_within(fit.slopes, fit.misses) is None:
+            return None
+        knobs, own = change.knobs + free, len(change.knobs)
+        guess = turned(self.belief | change.sets, knobs, fit.values)
+        margins = self._margins(fit.slopes, guess)
+        is_at_steps = self.track.is_at_steps(physics_of(guess).dt)
+        settled = shortest_values(change.knobs, fit, margins, is_at_steps)
+        if settled is None:
+            return None
+        short, digits = settled
+        margins += np.abs(short.values - fit.values)
+        guess = turned(guess, knobs, short.values)
+
+        rest = Fit(short.values[own:], short.misses, short.slopes[:, own:])
+        if own and np.abs(self.flier.misses(guess)).max() > SLACK:  # The model was too rough.
+            rest = self._fit(guess, seeded(free, rest.values))
+        for values in short_launches(rest, margins[own:]):
+            misses = self.flier.misses(guess := turned(guess, free, values))
+            if np.abs(misses).max() <= _VERIFIED:
+                cost, scatter = change.cost + digits, np.sqrt(np.mean(misses**2))
+                return Finding(change, guess, cost, _by_field(knobs, margins), scatter)
+        return None
+
+    def _margins(self, slopes: Array, guess: Guess) -> Array:
+        """For each knob: three standard deviations of the rounding, and the most of float32."""
+        effects, columns = inverse(slopes), self.track.columns_at(physics_of(guess).dt)
+        share = (self.track.rounding / self.track.allowed)[:, :columns].ravel()
+        margins: Array = np.sqrt(3 * effects**2 @ share**2) + np.abs(effects) @ (1 - share)
+        return margins
 
     def _launch_knobs(self, guess: Guess) -> tuple[Knob, ...]:
         unknown = [name for name in ("origin", "velocity") if name not in self.known]
@@ -88,3 +139,10 @@ class Trial:
         if track.is_at_steps(physics.dt):
             return 0.0
         return physics.pull * physics.dt**2 / 4 / float(np.median(track.allowed[:, : track.size]))
+
+
+def _by_field(knobs: tuple[Knob, ...], margins: Array) -> dict[str, float]:
+    found: dict[str, float] = {}
+    for knob, margin in zip(knobs, margins.tolist(), strict=True):
+        found[knob.field] = max(found.get(knob.field, 0.0), margin * knob.multiplies)
+    return found

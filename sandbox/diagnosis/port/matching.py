@@ -10,12 +10,10 @@ from sandbox.diagnosis.changes.settings import drag_changes
 from sandbox.diagnosis.fitting.least_squares import least_squares
 from sandbox.diagnosis.guess import (
     Guess,
-    bounds_of,
     number_knob,
     part_knobs,
     physics_of,
     scale_knob,
-    seeds_of,
     turned,
 )
 from sandbox.diagnosis.linear import form_of, form_without_air
@@ -131,9 +129,8 @@ def _best_fit(guess: Guess, path: Array) -> Guess:
     if _bites(guess, steps):
         knobs += (number_knob("max_speed", physics.speed_limit, least=SMALLEST),)
 
-    def misses_at(values: Array) -> Array:
-        misses: Array = (_flown(turned(guess, knobs, values), steps) - path).ravel() / size
+    def misses_of(tried: Guess) -> Array:
+        misses: Array = (_flown(tried, steps) - path).ravel() / size
         return misses
 
-    fit = least_squares(misses_at, seeds_of(knobs), bounds_of(knobs), _CLOSE / 100)
-    return turned(guess, knobs, fit.values)
+    return turned(guess, knobs, least_squares(misses_of, guess, knobs, _CLOSE / 100).values)

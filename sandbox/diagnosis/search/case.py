@@ -7,7 +7,7 @@ import numpy as np
 from sandbox.arguments import Vector, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.fitting.trial import Trial
-from sandbox.diagnosis.guess import Flier, Guess
+from sandbox.diagnosis.guess import Guess
 from sandbox.diagnosis.logs.log import Log
 from sandbox.diagnosis.tracks.preparing import axes_for, track_of
 from sandbox.diagnosis.tracks.track import Track
@@ -55,9 +55,9 @@ def opened(
     axes = axes_for(log, physics, size, notes)
     whole, free = track_of(log, physics.sized(size), axes, notes)
     track = whole.first(free)
-    belief = _belief(physics, launch, track)
-    Flier(*track.timing[:2]).steps(belief)  # Refuses a log that lasts too long.
-    return Case(log, log.positions @ axes, whole, Trial(track, belief, {*launch}), tuple(notes))
+    trial = Trial(track, _belief(physics, launch, track), {*launch})
+    trial.flier.steps(trial.belief)  # Refuses a log that lasts too long.
+    return Case(log, log.positions @ axes, whole, trial, tuple(notes))
 
 
 def _belief(physics: Physics, launch: dict[str, tuple[float, ...]], track: Track) -> Guess:

@@ -42,7 +42,7 @@ def explanations(trial: Trial) -> list[Finding]:
 
 def _reduced(found: Finding, trial: Trial, smaller: list[Change]) -> Finding:
     """Without a setting that was turned and came back. It only helped a fit that had stalled."""
-    before, after = physics_of(trial.belief), physics_of(found.guess)
+    before, after = trial.physics, physics_of(found.guess)
     knobs = found.change.knobs
     settings = {knob.field for knob in knobs} - {*BESIDE_PHYSICS}
     same = {name for name in settings if getattr(before, name) == getattr(after, name)}
@@ -56,7 +56,7 @@ def _reduced(found: Finding, trial: Trial, smaller: list[Change]) -> Finding:
 
 def distinct(found: list[Finding], trial: Trial) -> list[Finding]:
     """The best of each cause, without those that only say the very best again at more length."""
-    best, top = found[0], trial.track.top_speed(physics_of(trial.belief))
+    best, top = found[0], trial.track.top_speed(trial.physics)
     by_cause, flight = {best.change.causes: best}, flight_key(physics_of(best.guess), top)
     for rival in found[1:]:
         is_same = flight_key(physics_of(rival.guess), top) == flight
@@ -78,7 +78,7 @@ def margins_of_match(trial: Trial, held: Finding) -> dict[str, float]:
 
 def _stepped_by_the_clock(trial: Trial, held: Finding) -> Finding | None:
     """Where the rows' own interval is a likelier timestep than the believed one, which fits too."""
-    (_, beat, rounding), dt = trial.track.timing, physics_of(trial.belief).dt
+    (_, beat, rounding), dt = trial.track.timing, trial.physics.dt
     if not beat or beat == dt or rounding is not None or round(1 / beat) in _DISPLAY_RATES:
         return None
     stepped = trial.finding(Change(("dt",), 0.0, {"dt": beat}))
@@ -95,7 +95,7 @@ def _ranked(trial: Trial, changes: Iterable[Change]) -> list[Finding]:
 
 def _pairs(trial: Trial, singles: list[Change], engines: list[Change]) -> Iterator[Change]:
     yield from paired(singles)
-    yield drag_in_a_wind(physics_of(trial.belief), trial.track)
+    yield drag_in_a_wind(trial.physics, trial.track)
     seen = set()
     for engine in engines:
         physics = physics_of(trial.belief | engine.sets)

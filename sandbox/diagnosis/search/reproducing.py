@@ -7,7 +7,8 @@ import numpy as np
 
 from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.changes.settings import Finding
-from sandbox.diagnosis.guess import Flier, Guess, physics_of
+from sandbox.diagnosis.fitting.flier import Flier
+from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.rounding import to_digits
 from sandbox.diagnosis.tracks.track import Track
 
@@ -25,7 +26,7 @@ class Reproduction(NamedTuple):
 def reproduction(found: Finding, whole: Track, free: int) -> Reproduction:
     """`whole` runs on past a collision, and its first `free` rows are surely before it."""
     guess, track = found.guess, whole.first(free + _LOOK_AHEAD)
-    flier = Flier(*track.timing[:2])
+    flier = Flier(track)
     columns = track.columns_at(physics_of(guess).dt)
     misses = np.abs(flier.rows(guess)[:, :columns] - track.values[:, :columns])
     is_off = (misses > _OFF * track.allowed[:, :columns])[free:].any(axis=1)

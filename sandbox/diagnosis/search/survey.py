@@ -58,7 +58,7 @@ def _agreeing(tries: list[tuple[Case, Change]]) -> list[tuple[Case, Finding]]:
 
 
 def _widening(trial: Trial) -> Iterator[Change]:
-    track, physics = trial.track, physics_of(trial.belief)
+    track, physics = trial.track, trial.physics
     beat = track.timing.beat
     is_own = track.timing.rounding is not None or beat in (None, physics.dt)
     clock = Change((), 0.0, {}) if is_own else Change((), 1.0, {"dt": beat})

@@ -6,7 +6,7 @@ import numpy as np
 
 from sandbox.diagnosis.changes.settings import NO_CHANGE
 from sandbox.diagnosis.fitting.trial import Trial
-from sandbox.diagnosis.guess import Flier, Guess, physics_of
+from sandbox.diagnosis.guess import Guess
 from sandbox.diagnosis.logs.log import FEWEST_ROWS, Log
 from sandbox.diagnosis.words.phrases import distance
 from sandbox.numeric import TINY, Array
@@ -17,7 +17,7 @@ _SCATTER = 3  # Times the rounding.
 
 def pattern_of(trial: Trial, log: Log) -> tuple[Guess, str, str]:
     """The belief with its likeliest launch, how the log differs from that, and what to look for."""
-    track, physics = trial.track, physics_of(trial.belief)
+    track, physics = trial.track, trial.physics
 
     if track.has_velocities and (found := trial.first(len(track), track.size).finding(NO_CHANGE)):
         advice = "Log both at the same moment, after the step, or leave the velocity out."
@@ -28,7 +28,7 @@ def pattern_of(trial: Trial, log: Log) -> tuple[Guess, str, str]:
     # With the launch to turn, a short stretch fits anything.
     held = counts[fitting - 1] if fitting > len(counts) / 6 else 0
     guess = trial.first(held or len(track)).nearest(NO_CHANGE)
-    rows = Flier(*track.timing[:2]).rows(guess)
+    rows = trial.flier.rows(guess)
     errors = track.positions - rows[:, : track.size]
     sizes = np.linalg.norm(errors, axis=1)
     way = _direction(errors, rows[:, track.size :], np.array(physics.up[: track.size]))
