@@ -7,9 +7,10 @@ from dataclasses import fields
 from sandbox.cli.options import add_json, add_physics, physics_given, vector_option
 from sandbox.cli.output import print_json, print_table, show_settings
 from sandbox.diagnosis.diagnose import diagnose, has_z_up
+from sandbox.diagnosis.guess import fields_of
 from sandbox.diagnosis.logs.log import MOST_BYTES, Log, load_log, read_log
 from sandbox.diagnosis.result import Diagnosis, Explanation, extent
-from sandbox.diagnosis.words.phrases import fields_of, margin_shown, shown, timestep
+from sandbox.diagnosis.words.phrases import margin_shown, shown, timestep
 from sandbox.engines.physics import Physics
 
 

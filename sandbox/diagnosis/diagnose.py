@@ -5,8 +5,8 @@ from dataclasses import replace
 from os import PathLike
 
 from sandbox.arguments import Vector
-from sandbox.diagnosis.changes.settings import NO_CHANGE, Finding
-from sandbox.diagnosis.guess import physics_of
+from sandbox.diagnosis.changes import NO_CHANGE, Finding
+from sandbox.diagnosis.guess import fields_of, physics_of
 from sandbox.diagnosis.logs.log import Log, load_log
 from sandbox.diagnosis.result import Diagnosis, Explanation, extent
 from sandbox.diagnosis.search.case import Case, opened
@@ -14,7 +14,7 @@ from sandbox.diagnosis.search.from_belief import distinct, explanations, margins
 from sandbox.diagnosis.search.reproducing import reproduction
 from sandbox.diagnosis.search.survey import agreeing_presets, nearest_linear
 from sandbox.diagnosis.words.causes import named, to_tell_apart, words_for
-from sandbox.diagnosis.words.phrases import as_options, fields_of, listed, margin_shown
+from sandbox.diagnosis.words.phrases import as_options, listed, margin_shown
 from sandbox.diagnosis.words.unknown import pattern_of
 from sandbox.engines.physics import Physics, checked
 

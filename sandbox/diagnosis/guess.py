@@ -20,6 +20,7 @@ BESIDE_PHYSICS = (
     "steps_per_row",  # For a log with no times.
     "by_frame",  # Whether each row's own frame time is the timestep.
 )
+NO_LIMIT = 1e16  # As a max_speed. JSON has no infinity.
 
 
 class Knob(NamedTuple):
@@ -71,6 +72,16 @@ def seeds_of(knobs: tuple[Knob, ...]) -> Array:
 def seeded(knobs: tuple[Knob, ...], values: Array) -> tuple[Knob, ...]:
     pairs = zip(knobs, values.tolist(), strict=True)
     return tuple(knob._replace(seed=value) for knob, value in pairs)
+
+
+def fields_of(physics: Physics) -> dict[str, object]:
+    """What makes this physics again, with a typed step on one line."""
+    fields = physics.given
+    if physics.step is not None:
+        fields["step"] = physics.step_text
+    if physics.max_speed and not physics.has_speed_limit:
+        fields["max_speed"] = NO_LIMIT
+    return fields
 
 
 def physics_of(guess: Guess) -> Physics:

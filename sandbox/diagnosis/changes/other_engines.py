@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
-from sandbox.diagnosis.changes.settings import Change
+from sandbox.diagnosis.changes import Change
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.linear import form_of, form_without_air
 from sandbox.diagnosis.tracks.track import Track

@@ -1,57 +1,29 @@
-"""The ways in which a belief can be wrong, each with a cost for how unlikely it is.
-
-Costs are in digits. A change's own cost is added to the digits that its new value needs, so the
-cheapest explanation is the shortest to write down: a drag of 0.3 beats another engine's rule, and
-that rule beats a drag of 0.29821.
-"""
+"""The ways in which a setting or the launch can be wrong."""
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.arguments import SMALLEST
+from sandbox.diagnosis.changes import Change
 from sandbox.diagnosis.changes.launch_slips import scale_slips
-from sandbox.diagnosis.guess import Guess, Knob, number_knob, part_knobs, physics_of, scale_knob
+from sandbox.diagnosis.guess import (
+    NO_LIMIT,
+    Guess,
+    number_knob,
+    part_knobs,
+    physics_of,
+    scale_knob,
+    seeded,
+)
 from sandbox.diagnosis.linear import form_of
 from sandbox.diagnosis.tracks.timing import usual_timesteps
 from sandbox.diagnosis.tracks.track import Track
-from sandbox.diagnosis.words.phrases import NO_LIMIT
 from sandbox.engines.physics import Physics
 from sandbox.numeric import TINY
 
 _GRAVITIES = (9.81, 9.8, 10.0, 9.80665, 980.0, 981.0, 98.0, 1000.0, 196.2)
-
-
-class Change(NamedTuple):
-    causes: tuple[str, ...]
-    cost: float
-    sets: Guess
-    knobs: tuple[Knob, ...] = ()
-    engines: tuple[str, ...] = ()  # All the presets that this change of engine stands for.
-
-    def plus(self, other: "Change") -> "Change":
-        causes, knobs = self.causes + other.causes, self.knobs + other.knobs
-        return Change(causes, self.cost + other.cost, self.sets | other.sets, knobs, self.engines)
-
-    @property
-    def fields(self) -> list[str]:
-        return list(dict.fromkeys([*self.sets, *(knob.field for knob in self.knobs)]))
-
-
-NO_CHANGE = Change((), 0.0, {})
-
-
-class Finding(NamedTuple):
-    """A change that explains the log."""
-
-    change: Change
-    guess: Guess
-    cost: float
-    margins: dict[str, float]  # How far each fitted field may be from the truth.
-    scatter: float = 0.0  # The root mean square of the misses, as shares of what is allowed.
 
 
 def single_changes(belief: Guess, track: Track, known: set[str]) -> list[Change]:
@@ -59,27 +31,19 @@ def single_changes(belief: Guess, track: Track, known: set[str]) -> list[Change]
     physics = physics_of(belief)
     return [
         *drag_changes(physics),
+        *_project_drag_changes(physics),
         *gravity_changes(physics, track),
         *_timestep_changes(physics, track),
         *_launch_changes(belief, track, known),
         *limit_changes(physics, track),
-        *quadratic_changes(physics, track),
+        *_air_changes(physics, track),
     ]
 
 
-def paired(changes: list[Change]) -> Iterator[Change]:
-    for first, second in combinations(changes, 2):
-        is_fitted = all(change.knobs or "dt" in change.sets for change in (first, second))
-        # Two numbers of a typed step can both be wrong, and have one cause.
-        are_numbers = first.fields == second.fields == ["step"] and not first.sets | second.sets
-        is_apart = first.causes != second.causes and not {*first.fields} & {*second.fields}
-        if is_fitted and (is_apart or are_numbers):
-            yield first.plus(second)
-
-
-def drag_changes(physics: Physics) -> Iterator[Change]:
+def drag_changes(physics: Physics) -> list[Change]:
+    """Of one drag; and then of one on each axis, where the engine has that."""
     if "drag" not in physics.rule.mentions:
-        return
+        return []
     preset, unit = physics.preset, physics.preset.drag_unit
     # In phaser-damping 0 means none, as 1 does, but it is not next to the small drags.
     drags = tuple(
@@ -87,28 +51,31 @@ def drag_changes(physics: Physics) -> Iterator[Change]:
     )
     least = SMALLEST if unit.from_rate(0.0) else 0.0
     usual = (preset.drag, unit.from_rate(0.0))
-    knob = number_knob("drag", drags[0], least=least, most=unit.most, usual=usual)
-    yield Change(("drag",), 1.0, {}, (knob,))
-    if unit.is_per_axis:
-        pair = part_knobs("drag", drags, least=least, most=unit.most, usual=usual)
-        yield Change(("drag",), 2.0, {"drag": drags}, pair)
-    if preset.project_drag is not None:
-        other = 0.0 if physics.added_drag == preset.project_drag else preset.project_drag
+    bounds = {"least": least, "most": unit.most, "usual": usual}
+    one = Change(("drag",), 1.0, {}, (number_knob("drag", drags[0], **bounds),))
+    each = Change(("drag",), 2.0, {"drag": drags}, part_knobs("drag", drags, **bounds))
+    return [one, each] if unit.is_per_axis else [one]
+
+
+def _project_drag_changes(physics: Physics) -> Iterator[Change]:
+    if (usual := physics.preset.project_drag) is not None:
+        other = 0.0 if physics.added_drag == usual else usual
         yield Change(("drag",), 1.4 if other else 2.4, {"project_drag": other})
 
 
-def gravity_changes(physics: Physics, track: Track) -> Iterator[Change]:
+def gravity_changes(physics: Physics, track: Track) -> list[Change]:
+    """Of its size, if it has one; and then of all its parts."""
     gravity = physics.gravity_or_default[: track.size]
     size = math.hypot(*gravity)
     seen = np.divide(track.acceleration(physics.dt), physics.preset.gravity_scale)
-    if size:
-        usual = (0.0, -1.0, *(usual / size for usual in _GRAVITIES))
-        knob = scale_knob("gravity", gravity, usual=usual, seed=float(seen @ gravity) / size**2)
-        yield Change(("gravity",), 1.2, {}, (knob,))
     usual = (0.0, *(sign * usual for usual in (size, *_GRAVITIES) for sign in (1, -1)))
-    parts = zip(part_knobs("gravity", gravity, usual=usual), seen.tolist(), strict=True)
-    knobs = tuple(knob._replace(seed=seed) for knob, seed in parts)
-    yield Change(("gravity",), 3.0, {"gravity": gravity}, knobs)
+    parts = seeded(part_knobs("gravity", gravity, usual=usual), seen)
+    whole = Change(("gravity",), 3.0, {"gravity": gravity}, parts)
+    if not size:
+        return [whole]
+    usual = (0.0, -1.0, *(usual / size for usual in _GRAVITIES))
+    scale = scale_knob("gravity", gravity, usual=usual, seed=float(seen @ gravity) / size**2)
+    return [Change(("gravity",), 1.2, {}, (scale,)), whole]
 
 
 def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
@@ -120,10 +87,8 @@ def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
         bounds = {"least": physics.dt / 30, "most": physics.dt * 30}
         knob = number_knob("dt", physics.dt, seed=seed, typical=0.0, usual=usual, **bounds)
         yield Change(("dt",), 1.0, {}, (knob,))
-        frames = tuple(dt / physics.dt for dt in usual[:1])
-        yield Change(
-            ("dt",), 2.5, {}, (number_knob("steps_per_row", 1.0, least=0.1, usual=frames),)
-        )
+        knob = number_knob("steps_per_row", 1.0, least=0.1, usual=(usual[0] / physics.dt,))
+        yield Change(("dt",), 2.5, {}, (knob,))
         return
     # The clock fixes the rows' times, and dt then acts through the step's own error alone.
     if timing.rounding is None:
@@ -159,35 +124,34 @@ def _launch_changes(belief: Guess, track: Track, known: set[str]) -> Iterator[Ch
         yield Change(("launch",), 4.0, {}, origin + velocity)
 
 
-def limit_changes(physics: Physics, track: Track) -> Iterator[Change]:
+def limit_changes(physics: Physics, track: Track) -> list[Change]:
+    """Another speed limit; and then none, if the believed one is in reach."""
     top = track.top_speed(physics)
     # Just under the log's top speed, where the limit bites, so that the fit feels it.
-    yield Change(
-        ("speed_limit",),
-        1.5,
-        {},
-        (number_knob("max_speed", physics.speed_limit, seed=0.97 * top, least=SMALLEST),),
-    )
-    if physics.speed_limit < 1.1 * top:
-        yield Change(("speed_limit",), 1.5, {"max_speed": NO_LIMIT})
+    knob = number_knob("max_speed", physics.speed_limit, seed=0.97 * top, least=SMALLEST)
+    other = Change(("speed_limit",), 1.5, {}, (knob,))
+    lifted = Change(("speed_limit",), 1.5, {"max_speed": NO_LIMIT})
+    return [other, lifted] if physics.speed_limit < 1.1 * top else [other]
 
 
-def quadratic_changes(physics: Physics, track: Track) -> Iterator[Change]:
-    reach = float(np.ptp(track.positions, axis=0).max())
-    knob = number_knob(
-        "quadratic_drag", physics.quadratic_drag, typical=0.1 / reach, least=0.0, usual=(0.0,)
-    )
-    yield Change(("quadratic_drag",), 1.6, {}, (knob,))
-    if physics.drag_rate and physics.step is None and not physics.quadratic_drag:
-        none = physics.preset.drag_unit.from_rate(0.0)
-        yield Change(("quadratic_drag",), 2.6, {"drag": none}, (knob,))
+def quadratic_change(physics: Physics, track: Track) -> Change:
+    typical = 0.1 / float(np.ptp(track.positions, axis=0).max())
+    start = physics.quadratic_drag
+    knob = number_knob("quadratic_drag", start, typical=typical, least=0.0, usual=(0.0,))
+    return Change(("quadratic_drag",), 1.6, {}, (knob,))
+
+
+def _air_changes(physics: Physics, track: Track) -> Iterator[Change]:
+    yield (quadratic := quadratic_change(physics, track))
     if physics.quadratic_drag:
         yield _wind_change(physics, track)
+    elif physics.drag_rate and physics.step is None:  # In place of the linear drag.
+        yield quadratic._replace(cost=2.6, sets={"drag": physics.preset.drag_unit.from_rate(0.0)})
 
 
 def drag_in_a_wind(physics: Physics, track: Track) -> Change:
     """With no quadratic drag a wind does nothing, so the fit starts from a little of it."""
-    [knob], wind = next(quadratic_changes(physics, track)).knobs, _wind_change(physics, track)
+    [knob], wind = quadratic_change(physics, track).knobs, _wind_change(physics, track)
     return wind._replace(cost=wind.cost + 1, knobs=(knob._replace(seed=knob.typical), *wind.knobs))
 
 

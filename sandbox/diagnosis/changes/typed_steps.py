@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sandbox.arguments import SMALLEST
-from sandbox.diagnosis.changes.settings import Change
+from sandbox.diagnosis.changes import Change
 from sandbox.diagnosis.guess import Guess, Knob, physics_of
 
 _LITERAL = re.compile(r"(?<![\w.])(?<!range\()(\d+\.?\d*(?:e[-+]?\d+)?)")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from sandbox.diagnosis.changes.settings import Change, Finding
+from sandbox.diagnosis.changes import Change, Finding
 from sandbox.diagnosis.fitting.flier import Flier
 from sandbox.diagnosis.fitting.least_squares import SLACK, Fit, inverse, least_squares, move_within
 from sandbox.diagnosis.fitting.tidying import short_launches, shortest_values

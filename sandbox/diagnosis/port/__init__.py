@@ -8,10 +8,10 @@ import numpy as np
 
 from sandbox.arguments import MAX_STEPS, Vector, choice, sized_vector, vector, whole_number
 from sandbox.ballistics.flight import predict
-from sandbox.diagnosis.guess import Guess, physics_of
+from sandbox.diagnosis.guess import Guess, fields_of, physics_of
 from sandbox.diagnosis.port.matching import matched, worst_gap
 from sandbox.diagnosis.port.units import Conversion, conversion
-from sandbox.diagnosis.words.phrases import distance, fields_of, predict_command
+from sandbox.diagnosis.words.phrases import distance, predict_command
 from sandbox.engines.physics import Physics, checked
 from sandbox.engines.presets import ENGINES
 

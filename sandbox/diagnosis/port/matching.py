@@ -9,7 +9,9 @@ from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.changes.settings import drag_changes
 from sandbox.diagnosis.fitting.least_squares import least_squares
 from sandbox.diagnosis.guess import (
+    NO_LIMIT,
     Guess,
+    fields_of,
     number_knob,
     part_knobs,
     physics_of,
@@ -20,7 +22,6 @@ from sandbox.diagnosis.linear import form_of, form_without_air
 from sandbox.diagnosis.port.same_curve import LEAST_KEPT, decay_rate, drag_for, on_the_same_curve
 from sandbox.diagnosis.port.units import Conversion
 from sandbox.diagnosis.rounding import to_digits
-from sandbox.diagnosis.words.phrases import NO_LIMIT, fields_of
 from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
@@ -120,7 +121,7 @@ def _bites(guess: Guess, steps: int) -> bool:
 def _best_fit(guess: Guess, path: Array) -> Guess:
     physics, steps, size = physics_of(guess), len(path) - 1, np.abs(path).max() or 1.0
     knobs = part_knobs("velocity", guess["velocity"])
-    for drag in [change for change in drag_changes(physics) if change.knobs][-1:]:
+    for drag in drag_changes(physics)[-1:]:
         guess, knobs = guess | drag.sets, knobs + drag.knobs
     if any(guess.get("gravity", ())):  # A tilt might fit this shot, but would ruin every other.
         knobs += (scale_knob("gravity", guess["gravity"]),)

@@ -7,11 +7,10 @@ import numpy as np
 from sandbox.arguments import Vector, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.fitting.trial import Trial
-from sandbox.diagnosis.guess import Guess
+from sandbox.diagnosis.guess import Guess, fields_of
 from sandbox.diagnosis.logs.log import Log
 from sandbox.diagnosis.tracks.preparing import axes_for, track_of
 from sandbox.diagnosis.tracks.track import Track
-from sandbox.diagnosis.words.phrases import fields_of
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
 

@@ -6,17 +6,14 @@ So the search starts from the belief, and widens only while nothing explains the
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import islice
 
+from sandbox.diagnosis.changes import NO_CHANGE, Change, Finding, paired
 from sandbox.diagnosis.changes.other_engines import engine_changes, flight_key
 from sandbox.diagnosis.changes.settings import (
-    NO_CHANGE,
-    Change,
-    Finding,
     drag_changes,
     drag_in_a_wind,
     gravity_changes,
-    paired,
+    quadratic_change,
     single_changes,
 )
 from sandbox.diagnosis.changes.typed_steps import typed_changes
@@ -34,7 +31,7 @@ def explanations(trial: Trial) -> list[Finding]:
         stepped = _stepped_by_the_clock(trial, held)
         return [stepped, held] if stepped else [held, *_ranked(trial, engines)]
     singles = [*single_changes(trial.belief, track, trial.known), *typed_changes(trial.belief)]
-    for changes in (singles + engines, _pairs(trial, singles, engines), _wholesale(singles)):
+    for changes in (singles + engines, _pairs(trial, singles, engines), _wholesale(trial, singles)):
         if found := _ranked(trial, changes):
             return [_reduced(found[0], trial, [NO_CHANGE, *singles, *engines]), *found[1:]]
     return []
@@ -69,9 +66,9 @@ def distinct(found: list[Finding], trial: Trial) -> list[Finding]:
 def margins_of_match(trial: Trial, held: Finding) -> dict[str, float]:
     """How far drag and gravity could be from a belief that holds, and the log not show it."""
     physics = physics_of(held.guess)
-    knobs = [change.knobs[0] for change in islice(drag_changes(physics), 1)]
+    knobs = [change.knobs[0] for change in drag_changes(physics)[:1]]
     if physics.pull and (physics.step is None or "g" in physics.rule.mentions):
-        knobs.append(next(gravity_changes(physics, trial.track)).knobs[0]._replace(seed=None))
+        knobs.append(gravity_changes(physics, trial.track)[0].knobs[0]._replace(seed=None))
     margins = trial.margins(held.guess, tuple(knobs))
     return {knob.field: margins[knob.field] for knob in knobs if margins[knob.field]}
 
@@ -102,14 +99,13 @@ def _pairs(trial: Trial, singles: list[Change], engines: list[Change]) -> Iterat
         if physics.rule not in seen:
             seen.add(physics.rule)
             for changes in (drag_changes(physics), gravity_changes(physics, trial.track)):
-                yield from map(engine.plus, islice(changes, 1))
+                yield from map(engine.plus, changes[:1])
 
 
-def _wholesale(singles: list[Change]) -> Iterator[Change]:
+def _wholesale(trial: Trial, singles: list[Change]) -> Iterator[Change]:
     """Drag, gravity and launch together make any linear engine's flight out of any other's."""
     fitted = [change for change in singles if change.knobs and "step" not in change.fields]
     widest = {change.causes[0]: change for change in fitted}
-    narrowest = {change.causes[0]: change for change in reversed(fitted)}
-    linear = [widest[cause] for cause in ("drag", "gravity", "launch") if cause in widest]
-    yield reduce(Change.plus, linear)
-    yield reduce(Change.plus, linear).plus(narrowest["quadratic_drag"])
+    parts = (widest[cause] for cause in ("drag", "gravity", "launch") if cause in widest)
+    yield (linear := reduce(Change.plus, parts))
+    yield linear.plus(quadratic_change(trial.physics, trial.track))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.ballistics.flight import predict
-from sandbox.diagnosis.changes.settings import Finding
+from sandbox.diagnosis.changes import Finding
 from sandbox.diagnosis.fitting.flier import Flier
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.rounding import to_digits

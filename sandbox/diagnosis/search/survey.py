@@ -5,13 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 
+from sandbox.diagnosis.changes import Change, Finding
 from sandbox.diagnosis.changes.settings import (
-    Change,
-    Finding,
     drag_changes,
     gravity_changes,
     limit_changes,
-    quadratic_changes,
+    quadratic_change,
 )
 from sandbox.diagnosis.fitting.trial import Trial
 from sandbox.diagnosis.guess import physics_of
@@ -62,8 +61,8 @@ def _widening(trial: Trial) -> Iterator[Change]:
     beat = track.timing.beat
     is_own = track.timing.rounding is not None or beat in (None, physics.dt)
     clock = Change((), 0.0, {}) if is_own else Change((), 1.0, {"dt": beat})
-    drag, gravity = [*drag_changes(physics)][:1], [*gravity_changes(physics, track)][-1:]
+    drag, gravity = drag_changes(physics)[:1], gravity_changes(physics, track)[-1:]
     linear = reduce(Change.plus, drag + gravity, clock)
     yield linear
-    yield linear.plus(next(quadratic_changes(physics, track)))
-    yield linear.plus(next(limit_changes(physics, track)))
+    yield linear.plus(quadratic_change(physics, track))
+    yield linear.plus(limit_changes(physics, track)[0])

@@ -2,11 +2,11 @@
 
 import math
 
+from sandbox.diagnosis.changes import Finding
 from sandbox.diagnosis.changes.launch_slips import launch_slip
-from sandbox.diagnosis.changes.settings import Finding
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.tracks.track import Track
-from sandbox.diagnosis.words.phrases import NO_LIMIT, listed, margin_shown, shown, timestep
+from sandbox.diagnosis.words.phrases import listed, margin_shown, shown, timestep
 
 Words = tuple[str, str]  # A clause that says what is so, and a sentence that says what to do.
 
@@ -112,7 +112,7 @@ def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
                 f"the launch velocity is {now}, {odd or 'not ' + shown(belief['velocity'])}",
                 cure,
             )
-        case "max_speed" if value == NO_LIMIT:
+        case "max_speed" if not after.has_speed_limit:
             return f"there is no speed limit of {before.speed_limit:g}", "Lift it in your line."
         case "max_speed":
             return (

@@ -5,10 +5,10 @@ import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from sandbox.diagnosis.guess import fields_of
 from sandbox.engines.physics import Physics
 from sandbox.resources import ASSETS
 
-NO_LIMIT = 1e16  # As a max_speed. JSON has no infinity.
 _MILLIMETRES = {"metre": 1000.0, "centimetre": 10.0}
 
 
@@ -72,16 +72,6 @@ def as_options(fields: Mapping[str, object]) -> str:
     return " ".join(
         f"--{name.replace('_', '-')} {typed(name, value)}" for name, value in fields.items()
     )
-
-
-def fields_of(physics: Physics) -> dict[str, object]:
-    """What makes this physics again, with a typed step on one line."""
-    fields = physics.given
-    if physics.step is not None:
-        fields["step"] = physics.step_text
-    if physics.max_speed == math.inf:
-        fields["max_speed"] = NO_LIMIT
-    return fields
 
 
 def predict_command(

@@ -4,7 +4,7 @@ from bisect import bisect_left
 
 import numpy as np
 
-from sandbox.diagnosis.changes.settings import NO_CHANGE
+from sandbox.diagnosis.changes import NO_CHANGE
 from sandbox.diagnosis.fitting.trial import Trial
 from sandbox.diagnosis.guess import Guess
 from sandbox.diagnosis.logs.log import FEWEST_ROWS, Log
