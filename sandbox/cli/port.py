@@ -7,7 +7,7 @@ from sandbox.cli.options import add_json, add_physics, number_option, physics_gi
 from sandbox.cli.output import print_json, print_table, show_settings
 from sandbox.diagnosis.guess import fields_of
 from sandbox.diagnosis.port import port
-from sandbox.diagnosis.words.phrases import timestep
+from sandbox.diagnosis.words.phrases import shown, timestep
 from sandbox.engines.physics import Physics
 
 
@@ -47,15 +47,9 @@ def run(options: argparse.Namespace) -> int:
         "origin": moved.origin,
         "velocity": moved.velocity,
     }
-    print_table([(f"  {names.get(name, name)}", _shown(value)) for name, value in settings.items()])
+    # Nine digits are more than any float32 setting holds.
+    print_table([(f"  {names.get(key, key)}", shown(value, 9)) for key, value in settings.items()])
     for note in moved.notes:
         print(f"Note: {note}.")
     print(f"\nThis gives the flight:\n{moved.command}")
     return 0
-
-
-def _shown(value: object) -> str:
-    """With more digits than any float32 setting holds."""
-    if isinstance(value, tuple):
-        return f"({', '.join(map(_shown, value))})"
-    return f"{value:.9g}" if isinstance(value, float) else str(value)

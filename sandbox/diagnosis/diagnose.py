@@ -11,7 +11,6 @@ from sandbox.diagnosis.logs.log import Log, load_log
 from sandbox.diagnosis.result import Diagnosis, Explanation, extent
 from sandbox.diagnosis.search.case import Case, opened
 from sandbox.diagnosis.search.from_belief import distinct, explanations, margins_of_match
-from sandbox.diagnosis.search.reproducing import reproduction
 from sandbox.diagnosis.search.survey import agreeing_presets, nearest_linear
 from sandbox.diagnosis.words.causes import named, to_tell_apart, words_for
 from sandbox.diagnosis.words.phrases import as_options, listed, margin_shown
@@ -102,7 +101,7 @@ def _survey(case: Case) -> Diagnosis:
 
 def _explained(case: Case, found: Finding) -> Explanation:
     belief, track = case.trial.belief, case.trial.track
-    guess, steps, error, contact_row = reproduction(found, case.whole, len(track))
+    guess, steps, error, contact_row = case.reproduction(found)
     fix = {name: guess[name] for name in found.change.fields if guess[name] != belief.get(name)}
     if found.guess["by_frame"]:
         fix["dt"] = guess["dt"]

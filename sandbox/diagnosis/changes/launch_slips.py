@@ -53,26 +53,20 @@ def launch_slip(
         for slip in scale_slips(physics):
             if math.isclose(slip.factor, factor, rel_tol=1e-9):
                 return f"{times}, which is {slip.reason}", slip.cure
-        hint = (
-            f"An impulse on a mass of {1 / factor:.4g} does that, as does"
-            if factor > 0
-            else "Look for"
-        )
+        hint = "Look for"
+        if factor > 0:
+            hint = f"An impulse on a mass of {1 / factor:.4g} does that, as does"
         return times, f"{hint} another unit of length. {_SET_IT}, in the engine's units."
     for axis, name in enumerate("xyz"[: len(meant)]):
         if meant[axis] and is_found(before * np.where(np.arange(len(meant)) == axis, -1, 1)):
-            return (
-                f"yours with {name} turned round",
-                f"Check which way {name} points in this engine.",
-            )
+            cure = f"Check which way {name} points in this engine."
+            return f"yours with {name} turned round", cure
     if is_found(before[[1, 0] if len(meant) == 2 else [0, 2, 1]]):
         return "yours with two axes swapped", "Check which axis is up, and sine against cosine."
     if np.linalg.norm(after - before) < 0.002 * speed:
         return "yours but for the last digits", "Give the launch with all of its digits."
     if abs(np.linalg.norm(after) - speed) <= 2 * margin:
-        turn = math.degrees(
-            math.acos(min(max(before @ after / speed / np.linalg.norm(after), -1), 1))
-        )
+        turn = np.degrees(np.arccos(np.clip(before @ after / speed / np.linalg.norm(after), -1, 1)))
         cure = "Check degrees against radians, and local against world axes."
         return f"your speed, turned by {turn:.3g} degrees", cure
     return "", "Look for a velocity that is added to it, such as the shooter's own."

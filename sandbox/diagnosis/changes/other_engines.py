@@ -6,6 +6,7 @@ from contextlib import suppress
 from sandbox.diagnosis.changes import Change
 from sandbox.diagnosis.guess import Guess, physics_of
 from sandbox.diagnosis.linear import form_of, form_without_air
+from sandbox.diagnosis.rounding import to_digits
 from sandbox.diagnosis.tracks.track import Track
 from sandbox.engines.contacts.rule import TUNABLE
 from sandbox.engines.physics import Physics
@@ -56,7 +57,7 @@ def _settings(belief: Guess) -> Iterator[tuple[float, Guess]]:
         added = preset.project_drag or 0.0
         if rate < added:
             same["project_drag"] = added = 0.0
-        yield cost + 0.2, same | {"drag": float(f"{preset.drag_unit.from_rate(rate - added):.12g}")}
+        yield cost + 0.2, same | {"drag": to_digits(preset.drag_unit.from_rate(rate - added), 12)}
         yield cost + 1, bare
 
 

@@ -36,13 +36,10 @@ def _other_number(belief: Guess, literal: str) -> Change:
         return "".join(f"{value:.15g}" if place in places else part for place, part in parts)
 
     knob = Knob("step", float(literal), turn, typical=0.0, least=SMALLEST)
-    before, after = (
-        physics_of(belief),
-        physics_of(belief | {"step": turn(belief, knob.start * 0.999)}),
-    )
     if _BEFORE_A_LIMIT.search("".join(pieces[: places[0]]).rpartition(";")[2]):
         return Change(("speed_limit",), 1.0, {}, (knob,))
-    is_drag = np.allclose(after.acceleration, before.acceleration, 1e-4, 0)
+    nudged = physics_of(belief | {"step": turn(belief, knob.start * 0.999)})
+    is_drag = np.allclose(nudged.acceleration, physics_of(belief).acceleration, 1e-4, 0)
     return Change(("drag" if is_drag else "gravity",), 1.0, {}, (knob,))
 
 

@@ -11,6 +11,7 @@ from sandbox.ballistics.flight import predict
 from sandbox.diagnosis.guess import Guess, fields_of, physics_of
 from sandbox.diagnosis.port.matching import matched, worst_gap
 from sandbox.diagnosis.port.units import Conversion, conversion
+from sandbox.diagnosis.rounding import to_digits
 from sandbox.diagnosis.words.phrases import distance, predict_command
 from sandbox.engines.physics import Physics, checked
 from sandbox.engines.presets import ENGINES
@@ -28,9 +29,7 @@ class Port:
     steps: int  # Of the new engine, over which the flights were compared.
     is_exact: bool
     error: float  # The worst distance from a new step to the old path, in the old lengths.
-    copy_miss: (
-        float | None
-    )  # How far off the old numbers, unchanged, would land; if they can go in.
+    copy_miss: float | None  # How far off the old numbers would land, if they can go in.
     reach: float  # From the launch to where the old flight ends.
     time_scale: float  # New units of time in an old one.
     length_scale: float
@@ -154,5 +153,5 @@ def _summary(
         return f"{fit} It does not take the old numbers unchanged."
     if miss <= _EXACT * reach:
         return f"{fit} The old numbers would do as they are."
-    share = f", {float(f'{100 * miss / reach:.2g}'):g}% of the range" if reach > 1e-9 * miss else ""
+    share = f", {to_digits(100 * miss / reach, 2):g}% of the range" if reach > 1e-9 * miss else ""
     return f"{fit} The old numbers, unchanged, would miss by {distance(miss, old)}{share}."

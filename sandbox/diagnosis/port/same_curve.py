@@ -51,13 +51,8 @@ def drag_for(rate: float, physics: Physics) -> Guess:
         while abs(misses[-1]) > 2e-16 and misses[-1] != misses[-2] and len(tries) < 60:
             slope = (tries[-1] - tries[-2]) / (misses[-1] - misses[-2])
             drag = tries[-1] - misses[-1] * slope
-            drag = (
-                tries[-1] / 10
-                if drag < 0
-                else (tries[-1] + unit.most) / 2
-                if drag > unit.most
-                else drag
-            )
+            if not 0 <= drag <= unit.most:  # Go part of the way to that bound instead.
+                drag = tries[-1] / 10 if drag < 0 else (tries[-1] + unit.most) / 2
             misses.append(excess(drag))
             tries.append(drag)
     return sets | {"drag": tries[-1]}

@@ -1,18 +1,33 @@
 """A log and a belief, brought into the same axes and units."""
 
+import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from sandbox.arguments import Vector, sized_vector
 from sandbox.ballistics.flight import predict
+from sandbox.diagnosis.changes import Finding
+from sandbox.diagnosis.fitting.flier import Flier
 from sandbox.diagnosis.fitting.trial import Trial
-from sandbox.diagnosis.guess import Guess, fields_of
+from sandbox.diagnosis.guess import Guess, fields_of, physics_of
 from sandbox.diagnosis.logs.log import Log
+from sandbox.diagnosis.rounding import to_digits
 from sandbox.diagnosis.tracks.preparing import axes_for, track_of
 from sandbox.diagnosis.tracks.track import Track
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array
+
+_OFF = 2  # Times what is allowed. The flight is carried past the rows that it was fitted to.
+_LOOK_AHEAD = 400  # Rows. A collision is found within this many of the surely free ones.
+
+
+class Reproduction(NamedTuple):
+    guess: Guess  # After a delay, launched anew from the first row.
+    steps: int
+    error: float
+    contact_row: int | None
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,35 @@ class Case:
         launch = {name: trial.belief[name] for name in trial.known}
         belief = _belief(physics, launch, trial.track)
         return replace(self, trial=Trial(trial.track, belief, trial.known))
+
+    def reproduction(self, found: Finding) -> Reproduction:
+        """Carries a finding on past the rows that are surely free, to where the flight ends."""
+        whole, free = self.whole, len(self.trial.track)
+        guess, track = found.guess, whole.first(free + _LOOK_AHEAD)
+        flier = Flier(track)
+        columns = track.columns_at(physics_of(guess).dt)
+        misses = np.abs(flier.rows(guess)[:, :columns] - track.values[:, :columns])
+        is_off = (misses > _OFF * track.allowed[:, :columns])[free:].any(axis=1)
+        end = free + int(is_off.argmax()) if is_off.any() else len(track)
+
+        guess = {name: _clean(value) for name, value in guess.items()}
+        if guess["by_frame"]:  # A fixed step of the usual length is the nearest that a line comes.
+            frames = np.diff(track.timing.counts[:end])
+            guess |= {"by_frame": False, "dt": to_digits(frames @ frames / frames.sum(), 3)}
+        if "delay" in found.change.causes and (late := math.floor(guess["delay"])):
+            flight = predict(physics_of(guess), guess["origin"], guess["velocity"], late)
+            state = {"origin": flight.positions[-1], "velocity": flight.velocities[-1]}
+            guess |= {
+                name: tuple(to_digits(part, 10) for part in row) for name, row in state.items()
+            }
+            guess["delay"] -= late
+        errors = flier.rows(guess)[:end, : track.size] - track.positions[:end]
+        return Reproduction(
+            guess,
+            math.ceil(flier.steps(guess)[end - 1] - 1e-6),
+            float(np.linalg.norm(errors, axis=1).max()),
+            int(whole.rows[end]) if end < len(whole) else None,
+        )
 
 
 def opened(
@@ -69,3 +113,8 @@ def _belief(physics: Physics, launch: dict[str, tuple[float, ...]], track: Track
         is_still = (np.abs(offsets) < 2 * track.allowed[0, : track.size]).all(axis=1)
         clock["delay"] = float(is_still.cumprod().sum() - 1)
     return fields_of(physics) | seen | launch | clock
+
+
+def _clean(value: object) -> object:
+    """9.81 × 0.3 is 2.9429999999999996."""
+    return tuple(to_digits(part, 14) for part in value) if isinstance(value, tuple) else value

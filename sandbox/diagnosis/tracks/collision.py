@@ -25,9 +25,8 @@ def rows_before_collision(when: Array, positions: Array, blur: Array, chord: flo
         if 3 * span + 1 >= free:
             break
         # Row 0 is left out: a limit or a late start can make the first move unlike the rest.
-        rows = (
-            np.arange(3 * span + 1, free) - span * np.arange(4)[:, None]
-        )  # The row, then the three.
+        # Each column is a row, and then the three before it.
+        rows = np.arange(3 * span + 1, free) - span * np.arange(4)[:, None]
         ages = when[rows[0]] - when[rows[1:]]
         others = np.roll(ages, 1, axis=0), np.roll(ages, 2, axis=0)
         spread = (ages - others[0]) * (ages - others[1]) + TINY

@@ -89,6 +89,6 @@ def timing_by_clock(
 
 def _likeliest_beat(measured: float, margin: float, physics: Physics) -> float:
     believed = max(round(measured / physics.dt), 1) * physics.dt
-    fitting = (beat for beat in (believed, *usual_timesteps(physics)))
-    close = (beat for beat in fitting if abs(beat - measured) <= margin)
+    likely = believed, *usual_timesteps(physics)
+    close = (beat for beat in likely if abs(beat - measured) <= margin)
     return next(close, to_within(measured, margin / 10))

@@ -50,10 +50,8 @@ class Track:
     def acceleration(self, dt: float) -> Array:
         """Roughly: that of the nearest parabola, over the first few seconds."""
         times = self.timing.times(dt)[:200]
-        found: Array = (
-            2 * np.polyfit(times / times[-1], self.positions[:200], 2)[0] / times[-1] ** 2
-        )
-        return found
+        bend: Array = np.polyfit(times / times[-1], self.positions[:200], 2)[0]
+        return bend * float(2 / times[-1] ** 2)
 
     def top_speed(self, physics: Physics) -> float:
         """As that engine's limit measures it. Over several rows, so that rounding counts less."""

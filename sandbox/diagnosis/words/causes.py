@@ -81,12 +81,9 @@ def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
             old = before.gravity_or_default[: track.size]
             scale = math.hypot(*value) / (math.hypot(*old) or math.inf)
             is_scaled = scale and math.dist(value, [part * scale for part in old]) < 1e-9 * scale
-            how = f"{scale:.5g} times yours" if is_scaled else f"not {shown(old)}"
-            where = (
-                f"{gravity_scale} and the unit of length"
-                if is_scaled
-                else "the axes, and any constant force"
-            )
+            how, where = f"not {shown(old)}", "the axes, and any constant force"
+            if is_scaled:
+                how, where = f"{scale:.5g} times yours", f"{gravity_scale} and the unit of length"
             return f"gravity is {now}, {how}", f"Use that in your line, or check {where}."
         case "dt":
             clause = f"the timestep is {now}, not {timestep(before.dt)}"
@@ -95,10 +92,8 @@ def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
             cure = "No line can match that exactly: move the body in a fixed step."
             return "the body is stepped by each frame's own time, not by a fixed timestep", cure
         case "steps_per_row":
-            return (
-                f"the rows are {now} steps apart",
-                "Log once in each physics step, or log the time.",
-            )
+            cure = "Log once in each physics step, or log the time."
+            return f"the rows are {now} steps apart", cure
         case "delay":
             steps = "one step" if value == 1 else f"{shown(value)} steps"
             cure = f"The flight is right: compare row n with step n + {shown(value)} of your line."
@@ -108,17 +103,13 @@ def _field(field: str, found: Finding, belief: Guess, track: Track) -> Words:
             return f"the flight starts from {now}, not {shown(belief['origin'])}", cure
         case "velocity":
             odd, cure = launch_slip(belief["velocity"], value, margin, after)
-            return (
-                f"the launch velocity is {now}, {odd or 'not ' + shown(belief['velocity'])}",
-                cure,
-            )
+            odd = odd or f"not {shown(belief['velocity'])}"
+            return f"the launch velocity is {now}, {odd}", cure
         case "max_speed" if not after.has_speed_limit:
             return f"there is no speed limit of {before.speed_limit:g}", "Lift it in your line."
         case "max_speed":
-            return (
-                f"the speed is limited to {now}",
-                "Give your line that max_speed, or raise the limit.",
-            )
+            cure = "Give your line that max_speed, or raise the limit."
+            return f"the speed is limited to {now}", cure
         case "quadratic_drag":
             cure = "Use that in your line, or look for a script that adds air resistance."
             return f"quadratic drag is {now}, not {shown(before.quadratic_drag)}", cure

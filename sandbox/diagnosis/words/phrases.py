@@ -6,16 +6,17 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from sandbox.diagnosis.guess import fields_of
+from sandbox.diagnosis.rounding import to_digits
 from sandbox.engines.physics import Physics
 from sandbox.resources import ASSETS
 
 _MILLIMETRES = {"metre": 1000.0, "centimetre": 10.0}
 
 
-def shown(value: object) -> str:
+def shown(value: object, digits: int = 7) -> str:
     if isinstance(value, tuple):
-        return f"({', '.join(map(shown, value))})"
-    return f"{value + 0.0:.7g}" if isinstance(value, float) else str(value)
+        return f"({', '.join(shown(part, digits) for part in value)})"
+    return f"{value + 0.0:.{digits}g}" if isinstance(value, float) else str(value)
 
 
 def margin_shown(margin: float) -> str:
@@ -43,15 +44,11 @@ def distance(length: float, physics: Physics) -> str:
     if physics.step is not None or not own / 4 < physics.pull < own * 4:
         unit = "unit"
     if unit not in _MILLIMETRES:
-        return f"{_two_digits(length)} {unit}s"
+        return f"{to_digits(length, 2):g} {unit}s"
     millimetres = length * _MILLIMETRES[unit]
     if 1e-3 <= millimetres < 100:
-        return f"{_two_digits(millimetres)} mm"
-    return f"{_two_digits(millimetres / 1000)} m"
-
-
-def _two_digits(value: float) -> str:
-    return f"{float(f'{value:.2g}'):g}"
+        return f"{to_digits(millimetres, 2):g} mm"
+    return f"{to_digits(millimetres / 1000, 2):g} m"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

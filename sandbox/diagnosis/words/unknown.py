@@ -38,15 +38,11 @@ def pattern_of(trial: Trial, log: Log) -> tuple[Guess, str, str]:
     if np.median(jolts.max(axis=1)) > _SCATTER / 3 and track.timing.rounding is None:
         advice = "Log once in each physics step, and from the body, not from what is drawn."
         return guess, f"the rows scatter, and are off the line by up to {worst}", advice
-    start = (
-        f"it keeps to the line until about {log.place(track.rows[held - 1])}, then " if held else ""
-    )
-    advice = "Look for a script, a force or a field that acts on the body in flight."
-    return (
-        guess,
-        f"{start}the error {_growth(sizes[max(held - 1, 0) :])}, mostly {way}, to {worst}",
-        advice,
-    )
+    pattern = f"the error {_growth(sizes[max(held - 1, 0) :])}, mostly {way}, to {worst}"
+    if held:
+        left = log.place(track.rows[held - 1])
+        pattern = f"it keeps to the line until about {left}, then {pattern}"
+    return guess, pattern, "Look for a script, a force or a field that acts on the body in flight."
 
 
 def _direction(errors: Array, velocities: Array, up: Array) -> str:
@@ -62,11 +58,8 @@ def _direction(errors: Array, velocities: Array, up: Array) -> str:
 
 
 def _growth(sizes: Array) -> str:
-    if (
-        len(sizes) < 4
-        or sizes[-1] < 0.9 * sizes.max()
-        or (np.diff(sizes) < -0.02 * sizes.max()).any()
-    ):
+    top = sizes.max()
+    if len(sizes) < 4 or sizes[-1] < 0.9 * top or (np.diff(sizes) < -0.02 * top).any():
         return "comes and goes"
     power = round(float(np.log2(sizes[-1] / (sizes[len(sizes) // 2] + TINY) + TINY)))
     named = {
