@@ -1,15 +1,13 @@
 """`engines`: the presets, each with its rule, defaults, limit and evidence."""
 
 import argparse
+import math
 from typing import Any
 
-from sandbox.cli.options import (
-    add_json,
-)
+from sandbox.cli.options import add_json
 from sandbox.cli.output import gravity_used, notes, print_json, show_vector
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
-from sandbox.export.header import describe_limit
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +40,12 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _limit(physics: Physics) -> str:
+    if (travel := physics.preset.max_travel) < math.inf:
+        return f"{travel:g} units a step"
+    return f"{physics.speed_limit:g} units/s" if physics.speed_limit < math.inf else "none"
+
+
 def _contacts(physics: Physics) -> str:
     defaults = physics.contact_rule.defaults
     settings = "".join(f", {name} {value:.4g}" for name, value in defaults.items())
@@ -62,7 +66,7 @@ def _describe(physics: Physics) -> dict[str, Any]:
         "versions": preset.versions,
         "notes": notes(physics),
         "substeps": preset.substeps,
-        "speed_limit": describe_limit(physics),
+        "speed_limit": _limit(physics),
         "contacts": _contacts(physics),
         "recorded": not preset.not_run,
         "evidence": preset.evidence,

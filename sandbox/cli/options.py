@@ -1,11 +1,12 @@
 """The options that several commands share."""
 
 import argparse
+import math
 import re
 from dataclasses import fields
 from typing import Any
 
-from sandbox.arguments import typed_number
+from sandbox.arguments import number, typed_number
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
@@ -39,51 +40,37 @@ def _drag(text: str) -> float | tuple[float, ...]:
     return vector_option(text) if "," in text else number_option(text)
 
 
-def add_physics(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("physics", "Omitted: the engine's default.").add_argument
-    add("--engine", metavar="NAME", help=f"{', '.join(ENGINES)} (default unity)")
-    add("--step", metavar="CODE", help='your own update, such as "v += g*dt; v *= 0.99; x += v*dt"')
-    add("--dt", type=number_option, metavar="S", help="the fixed timestep, such as 0.02 or 1/60")
-    add(
-        "--gravity",
-        type=vector_option,
-        metavar="X,Y[,Z]",
-        help="in the engine's own units and axes",
-    )
-    add(
-        "--drag",
-        type=_drag,
-        metavar="K",
-        help="as you would type it into the engine; X,Y in Phaser",
-    )
-    add(
-        "--quadratic-drag",
-        type=number_option,
-        metavar="Q",
-        help="adds the acceleration -Q*|v|*v, with v relative to the wind",
-    )
-    add("--force", type=vector_option, metavar="X,Y[,Z]", help="a constant force")
-    add(
-        "--wind",
-        type=vector_option,
-        metavar="X,Y[,Z]",
-        help="the air's velocity, for quadratic drag",
-    )
-    add("--mass", type=number_option, metavar="M", help="matters only with a force")
-    add("--substeps", type=int, metavar="N", help="box2d3, rapier and havok only")
-    add("--max-speed", type=number_option, metavar="V", help="replaces the engine's speed limit")
-    add("--project-drag", type=number_option, metavar="K", help="godot only: the project's damping")
+_PHYSICS = (
+    ("engine", str, "NAME", f"{', '.join(ENGINES)} (default unity)"),
+    ("step", str, "CODE", 'your own update, such as "v += g*dt; v *= 0.99; x += v*dt"'),
+    ("dt", number_option, "S", "the fixed timestep, such as 0.02 or 1/60"),
+    ("gravity", vector_option, "X,Y[,Z]", "in the engine's own units and axes"),
+    ("drag", _drag, "K", "as you would type it into the engine; X,Y in Phaser"),
+    ("quadratic-drag", number_option, "Q", "adds the acceleration -Q*|u|*u, with u = v - wind"),
+    ("force", vector_option, "X,Y[,Z]", "a constant force"),
+    ("wind", vector_option, "X,Y[,Z]", "the air's velocity, for quadratic drag"),
+    ("mass", number_option, "M", "matters only with a force"),
+    ("substeps", int, "N", "box2d3, rapier and havok only"),
+    ("max-speed", number_option, "V", "replaces the engine's speed limit"),
+    ("project-drag", number_option, "K", "godot only: the project's damping"),
+)
+_CONTACTS = (
+    ("contacts", str, "KIND", "engine (the default), or exact for an ideal bounce"),
+    ("bounce-threshold", number_option, "V", "a slower ball does not bounce"),
+    ("contact-offset", number_option, "D", "how far ahead of a surface a contact is made"),
+    ("slop", number_option, "D", "the overlap that the engine allows"),
+    ("angular-drag", number_option, "K", "the damping of the ball's spin"),
+    ("max-spin", number_option, "W", "the limit on its spin, in rad/s"),
+)
 
-    add = parser.add_argument_group("contacts", "In the engine's own unit.").add_argument
-    add("--contacts", metavar="KIND", help="engine (the default), or exact for an ideal bounce")
-    for name, letter, meaning in (
-        ("bounce-threshold", "V", "a slower ball does not bounce"),
-        ("contact-offset", "D", "how far ahead of a surface a contact is made"),
-        ("slop", "D", "the overlap that the engine allows"),
-        ("angular-drag", "K", "the damping of the ball's spin"),
-        ("max-spin", "W", "the limit on its spin, in rad/s"),
+
+def add_physics(parser: argparse.ArgumentParser) -> None:
+    for group, options in (
+        (parser.add_argument_group("physics", "Omitted: the engine's default."), _PHYSICS),
+        (parser.add_argument_group("contacts", "In the engine's own unit."), _CONTACTS),
     ):
-        add(f"--{name}", type=number_option, metavar=letter, help=meaning)
+        for name, read, placeholder, meaning in options:
+            group.add_argument(f"--{name}", type=read, metavar=placeholder, help=meaning)
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
@@ -94,3 +81,32 @@ def add_model(parser: argparse.ArgumentParser) -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_launch(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--speed", type=number_option, metavar="V", help="with --angle")
+    add("--angle", type=angle_option, metavar="DEG", help="from +x towards +y, or +z if that is up")
+    add("--velocity", type=vector_option, metavar="X,Y[,Z]", help="instead of --speed and --angle")
+    add("--origin", type=vector_option, metavar="X,Y[,Z]", help="default 0,0")
+
+
+def launch_given(
+    options: argparse.Namespace, physics: Physics
+) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """The origin and the velocity."""
+    velocity = _velocity(options, physics)
+    return options.origin or (0.0,) * (physics.dimensions or len(velocity)), velocity
+
+
+def _velocity(options: argparse.Namespace, physics: Physics) -> tuple[float, ...]:
+    polar = options.speed, options.angle
+    if options.velocity and polar == (None, None):
+        return tuple(options.velocity)
+    if options.velocity or None in polar:
+        raise ValueError("give either --speed and --angle, or --velocity")
+    speed, angle = number("speed", options.speed, 0.0), math.radians(number("angle", options.angle))
+    velocity = [speed * math.cos(angle), 0.0, 0.0]
+    size = physics.dimensions or len(options.origin or (0, 0))
+    velocity[physics.sized(size).vertical] = speed * math.sin(angle)
+    return tuple(velocity[:size])

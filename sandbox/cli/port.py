@@ -2,8 +2,14 @@
 
 import argparse
 
-from sandbox.cli.launch import add_launch, launch_given
-from sandbox.cli.options import add_json, add_physics, number_option, physics_given
+from sandbox.cli.options import (
+    add_json,
+    add_launch,
+    add_physics,
+    launch_given,
+    number_option,
+    physics_given,
+)
 from sandbox.cli.output import print_json, print_table, show_settings
 from sandbox.diagnosis.guess import fields_of
 from sandbox.diagnosis.port import port

@@ -9,12 +9,7 @@ from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import crossings
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import MODELS, model_for
-from sandbox.cli.launch import add_launch, launch_given
-from sandbox.cli.options import (
-    add_model,
-    add_physics,
-    physics_given,
-)
+from sandbox.cli.options import add_launch, add_model, add_physics, launch_given, physics_given
 from sandbox.cli.output import (
     gravity_used,
     notes,

@@ -10,7 +10,6 @@ from string import Template
 from sandbox.engines.physics import Physics
 from sandbox.export.layout import WIDTH, wrapped
 from sandbox.export.printing import Printer
-from sandbox.export.settings import max_travel
 from sandbox.export.templates import asset
 
 _UNREAL_PROJECTILE = (
@@ -23,12 +22,6 @@ def header(language: str, printer: Printer) -> str:
     lines = [line for note in _notes(printer) for line in textwrap.wrap(note, width) or [""]]
     lines += ["", *(f"  {line}" for line in _example(language, printer))]
     return "\n".join(f"{printer.comment} {line}".rstrip() for line in lines)
-
-
-def describe_limit(physics: Physics) -> str:
-    if travel := max_travel(physics):
-        return f"{travel:g} units a step"
-    return "none" if physics.speed_limit == math.inf else f"{physics.speed_limit:g} units/s"
 
 
 def caution(physics: Physics) -> str:

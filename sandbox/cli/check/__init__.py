@@ -6,7 +6,6 @@ from random import Random
 from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
 from sandbox.cli.check import sweeps, truths
-from sandbox.cli.check.outcomes import worst_of
 from sandbox.cli.check.report import Report
 from sandbox.cli.check.throws import Score, score, shipped
 from sandbox.cli.check.traces import compare
@@ -47,12 +46,12 @@ def _check(options: argparse.Namespace) -> Report:
     settings = sweeps.held_settings(held) if held else sweeps.drawn_settings(random, engines)
     flown = [] if held else [sweeps.reference_flight(random)]
     flown += sweeps.flights(random, settings)
-    models = {name: worst_of(outcomes[name] for outcomes in flown) for name in MODELS}
+    models = {name: sweeps.worst_of(outcomes[name] for outcomes in flown) for name in MODELS}
     suites = {
         "flight": models[model],
-        "bounces": worst_of(sweeps.bouncing_shots(random, settings)),
-        "quadratic_drag": worst_of(truths.quadratic_drag(random)),
-        "swept_bounces": worst_of(truths.swept_bounces(random)),
+        "bounces": sweeps.worst_of(sweeps.bouncing_shots(random, settings)),
+        "quadratic_drag": sweeps.worst_of(truths.quadratic_drag(random)),
+        "swept_bounces": sweeps.worst_of(truths.swept_bounces(random)),
     }
     traces = {name: [compare(trace, name) for trace in ENGINES[name].traces] for name in engines}
     return Report(model, held, models, suites, traces, {name: _scores(name) for name in engines})

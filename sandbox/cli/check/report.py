@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sandbox.cli.check.outcomes import Worst
+from sandbox.cli.check.sweeps import Worst
 from sandbox.cli.check.throws import Score
 from sandbox.cli.check.traces import Comparison
 from sandbox.cli.output import gravity_used, print_table, show_settings

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -13,7 +13,6 @@ import numpy as np
 from sandbox.aiming.by_design import aim_by_time
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
-from sandbox.cli.check.outcomes import Outcome
 from sandbox.engines.contacts.overlapping import BULLET, CANNON
 from sandbox.engines.physics import Physics
 from sandbox.engines.presets import ENGINES
@@ -34,6 +33,24 @@ _FLIGHT_DRAGS = (0.0, 1e-13, 1e-7, 0.1, 0.5, 1.0, 5.0, 60.0)
 _BOUNCE_DRAGS = (0.0, 0.1, 0.3, 0.6)
 # These turn depth into speed, so each bounce multiplies a rounding error by 20 or more.
 _MAGNIFYING = (BULLET, CANNON)
+
+
+class Outcome(NamedTuple):
+    shot: str
+    errors: Array  # Metres, at each step.
+
+
+class Worst(NamedTuple):
+    cases: int
+    worst_error: float
+    worst_shot: str
+    worst_step: int
+
+
+def worst_of(outcomes: Iterable[Outcome]) -> Worst:
+    outcomes = list(outcomes)
+    worst = outcomes[int(np.argmax([outcome.errors.max() for outcome in outcomes]))]
+    return Worst(len(outcomes), float(worst.errors.max()), worst.shot, int(worst.errors.argmax()))
 
 
 class Setting(NamedTuple):

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from sandbox.ballistics.flight import predict
-from sandbox.cli.check.outcomes import Outcome
+from sandbox.cli.check.sweeps import Outcome
 from sandbox.engines.physics import Physics
 from sandbox.numeric import pair
 from sandbox.scenes.scene import Fixture, Scene, box_corners
