@@ -15,6 +15,7 @@ from sandbox.export.reading import Arithmetic
 from sandbox.export.settings import Setting, max_travel, settings_of
 from sandbox.export.stepping import engine_step, is_closed, step_function
 from sandbox.export.templates import asset, filled
+from sandbox.scenes.units import tick_of
 
 _PROBLEM = (
     "origin: vector, target: vector, speed: number, barrel: number, max_time: number, "
@@ -45,12 +46,10 @@ class Program:
     def values(self) -> dict[str, object]:
         """What the rules and the templates can ask about."""
         physics, preset = self.physics, self.physics.preset
-        is_limited = "speed_limit()" in self._step_reads
+        is_limited = "speed_limit()" in engine_step(physics).mentions
         most = preset.drag_unit.most
         bound = f"<= {most:g}" if most < LARGEST else "< INF"
-        # A step that never reads dt is taken to run at 60 Hz.
-        is_by_step = physics.step is not None and "dt" not in self._step_reads
-        minute = 3600 * physics.dt if is_by_step else 60 / preset.tick
+        minute = 60 / tick_of(physics)
         return {setting.name: True for setting in self.settings} | {
             "closed": is_closed(physics),
             "flown": not is_closed(physics),
@@ -97,10 +96,6 @@ class Program:
     @cached_property
     def _numbers(self) -> list[str]:
         return [setting.name for setting in self.settings if setting.kind == "number"]
-
-    @cached_property
-    def _step_reads(self) -> frozenset[str]:
-        return engine_step(self.physics).mentions
 
     def _lead(self) -> str:
         """From rest, an undamped body covers a·t·(t + lead)/2, where a textbook has no lead."""

@@ -26,8 +26,7 @@ _KEEPS_LINEAR = ("+", "-", "*", "/", "negate", "choose")
 
 def engine_step(physics: Physics) -> Rule:
     """Without quadratic drag, which the export keeps apart for the game to call too."""
-    has_limit = "speed_limit()" in physics.rule.mentions
-    step = whole_step(physics.preset.step, physics.substeps, has_limit=has_limit)
+    step = whole_step(physics.preset.step, physics.substeps, has_limit=physics.has_speed_limit)
     return step_rule(_without_dead_lines(body_of(step)))
 
 
