@@ -105,8 +105,5 @@ class Bouncing:
         if constant not in known.constants:
             known.constants.append(constant)
         used = Name(constant.name, "number")
-        return (
-            Call("*", (used, Call(".radius", (_BALL,), "number")), "number")
-            if is_per_radius
-            else used
-        )
+        radius = Call(".radius", (_BALL,), "number")
+        return Call("*", (used, radius), "number") if is_per_radius else used

@@ -15,11 +15,10 @@ from sandbox.export.languages.csharp import CSharp
 from sandbox.export.languages.gdscript import GDScript
 from sandbox.export.languages.javascript import JavaScript
 from sandbox.export.languages.python import Python
-from sandbox.export.layout import wrapped
 from sandbox.export.printing import Printer
 from sandbox.export.program import Program
 from sandbox.export.settings import as_exported
-from sandbox.export.templates import asset, filled
+from sandbox.export.templates import asset, filled, wrapped
 
 LANGUAGES: dict[str, type[Printer]] = {
     "csharp": CSharp,
@@ -39,11 +38,9 @@ _OTHER_NAMES = {
 
 def export(language: str, physics: Physics, bounces: bool = False) -> str:
     """With `bounces`, the file also has the line that stops or bounces at the game's colliders."""
-    language = choice(
-        "language", _OTHER_NAMES.get(str(language).strip().lower(), language), LANGUAGES
-    )
-    printer_type = LANGUAGES[language]
-    physics = as_exported(physics)
+    meant = _OTHER_NAMES.get(str(language).strip().lower(), language)
+    language = choice("language", meant, LANGUAGES)
+    printer_type, physics = LANGUAGES[language], as_exported(physics)
     program = Program(
         physics,
         printer_type.has_single_precision,

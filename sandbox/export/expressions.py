@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar
 
-from sandbox.engines.rules.reading import kinds_of
 from sandbox.engines.rules.showing import Notation, slots
 from sandbox.engines.rules.syntax import (
     AXES,
@@ -27,8 +26,7 @@ from sandbox.export.settings import Setting
 class ExpressionPrinter(Notation, ABC):
     real: ClassVar[str] = ".0"  # What follows a whole-valued number.
     types: ClassVar[dict[str, str]]
-    # Format strings, by a function's name, or by that and the kinds of its arguments.
-    forms: ClassVar[dict[str, str]]
+    forms: ClassVar[dict[str, str]]  # Format strings, most of them by a function's name.
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -63,10 +61,8 @@ class ExpressionPrinter(Notation, ABC):
         function = call.function
         if call == ZERO:
             return self.forms["zero"]
-        if form := self.forms.get(
-            f"{function} {kinds_of(call.arguments)}", self.forms.get(function)
-        ):
-            return form
+        if function in self.forms:
+            return self.forms[function]
         if function.startswith("."):
             return f"{{0}}.{self.field(function[1:])}"
         if function in AXES:
@@ -113,8 +109,8 @@ class ExpressionPrinter(Notation, ABC):
     def constant_name(self, name: str) -> str:
         return name
 
-    @abstractmethod
-    def setting(self, name: str) -> str: ...
+    def setting(self, name: str) -> str:
+        return self.cased(name)
 
     @abstractmethod
     def vector_literal(self, parts: list[str]) -> str: ...

@@ -8,9 +8,8 @@ from dataclasses import replace
 from string import Template
 
 from sandbox.engines.physics import Physics
-from sandbox.export.layout import WIDTH, wrapped
 from sandbox.export.printing import Printer
-from sandbox.export.templates import asset
+from sandbox.export.templates import WIDTH, asset, wrapped
 
 _UNREAL_PROJECTILE = (
     "this is for a ProjectileMovementComponent; Simulate Physics needs the preset unreal"
@@ -60,9 +59,8 @@ def _notes(printer: Printer) -> Iterator[str]:
     if values.get("drag") and physics.step is None:
         yield f"drag is {preset.drag_meaning}."
     if values["air_drag"]:
-        yield printer.prose(
-            "`quadratic_drag` is q in the acceleration -q*|u|*u, with u = v - wind."
-        )
+        name = printer.cased("quadratic_drag")
+        yield f"`{name}` is q in the acceleration -q*|u|*u, with u = v - wind."
     if values["speed_limit"]:
         yield "The line and the aim obey the speed limit, as the engine does."
     if not printer.program.bouncing:

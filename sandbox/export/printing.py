@@ -31,6 +31,7 @@ from sandbox.export.program import Program
 from sandbox.export.reading import Constant
 
 Body = tuple[Statement, ...]
+Targets = list[Name | None]  # None for a result that is never read.
 
 
 class Printer(ExpressionPrinter, ABC):
@@ -57,8 +58,11 @@ class Printer(ExpressionPrinter, ABC):
         self._read: set[Expression] = set()
 
     def uses_settings(self, function: Function) -> bool:
+        return bool(self.settings_in(function)) or self.passes_settings_on(function)
+
+    def passes_settings_on(self, function: Function) -> bool:
         callees = (self.functions[name] for name in calls_in(function) if name in self.functions)
-        return bool(self.settings_in(function)) or any(map(self.uses_settings, callees))
+        return any(map(self.uses_settings, callees))
 
     def settings_in(self, function: Function) -> list[str]:
         read = {part.name for part in parts_in(function.body) if isinstance(part, Name)}
@@ -221,10 +225,8 @@ class Printer(ExpressionPrinter, ABC):
         """For variables that get their first value further on."""
 
     @abstractmethod
-    def unpacking(
-        self, targets: list[Name | None], value: Expression, new: list[Name], /
-    ) -> list[str]:
-        """Takes a call's several results. A target is None if it is never read."""
+    def unpacking(self, targets: Targets, value: Expression, new: list[Name], /) -> list[str]:
+        """Takes a call's several results."""
 
     @abstractmethod
     def head(self, keyword: str, test: Expression) -> str: ...

@@ -5,6 +5,7 @@ from typing import ClassVar
 from sandbox.engines.rules.showing import slots
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name
 from sandbox.export.languages.families import BRACED_FORMS, BRACED_TYPES, Braced
+from sandbox.export.printing import Targets
 
 _BY_REFERENCE = {"Problem": "const Problem&", "Ball": "Ball&", "shots": "Shots&"}
 
@@ -12,10 +13,7 @@ _BY_REFERENCE = {"Problem": "const Problem&", "Ball": "Ball&", "shots": "Shots&"
 class Cpp(Braced):
     title, file_name, depth, indent = "C++", "ballistics.hpp", 1, "  "
     has_launch_force, width = False, 110
-    types: ClassVar = BRACED_TYPES | {
-        "shots": "Shots",
-        "results": "std::tuple<{}>",
-    }
+    types: ClassVar = BRACED_TYPES | {"shots": "Shots", "results": "std::tuple<{}>"}
     forms: ClassVar = BRACED_FORMS | {
         **{name: f"std::{name}({{0}})" for name in ("abs", "sqrt", "exp")},
         **{name: f"std::{name}({{0}}, {{1}})" for name in ("min", "max", "pow")},
@@ -78,9 +76,7 @@ class Cpp(Braced):
         is_constant = self.is_constant(name) and name.kind != "Ball"
         return f"{'const ' * is_constant}{self.type_of(name.kind)} {name.name}"
 
-    def unpacking(
-        self, targets: list[Name | None], value: Expression, new: list[Name]
-    ) -> list[str]:
+    def unpacking(self, targets: Targets, value: Expression, new: list[Name]) -> list[str]:
         names = ", ".join(target.name if target else "std::ignore" for target in targets)
         if targets == new:
             return [f"auto [{names}] = {self.text(value)};"]

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name
 from sandbox.export.languages.families import BRACED_FORMS, BRACED_TYPES, Braced, camel
+from sandbox.export.printing import Targets
 
 
 def pascal(name: str) -> str:
@@ -13,10 +14,7 @@ def pascal(name: str) -> str:
 
 class CSharp(Braced):
     title, file_name, depth, width = "C#", "Ballistics.cs", 2, 120
-    types: ClassVar = BRACED_TYPES | {
-        "shots": "List<Shot>",
-        "results": "({})",
-    }
+    types: ClassVar = BRACED_TYPES | {"shots": "List<Shot>", "results": "({})"}
     forms: ClassVar = BRACED_FORMS | {
         **{name: f"Math.{name.title()}({{0}})" for name in ("abs", "sqrt", "exp")},
         **{name: f"Math.{name.title()}({{0}}, {{1}})" for name in ("min", "max", "pow")},
@@ -64,9 +62,6 @@ class CSharp(Braced):
     def cased(self, name: str) -> str:
         return camel(name)
 
-    def setting(self, name: str) -> str:
-        return camel(name)
-
     def field(self, name: str) -> str:
         return pascal(name)
 
@@ -93,11 +88,8 @@ class CSharp(Braced):
         head = f"{self.type_of(function.kind)} {self.call(function.name, ', '.join(parameters))}"
         head = head if self.uses_settings(function) else f"static {head}"
         if len(body) == 1 and body[0].startswith("return ") and len(body[0]) < self.width - 8:
-            return [
-                *self.doc(function),
-                f"{head} =>",
-                self.indent + body[0].removeprefix("return "),
-            ]
+            result = body[0].removeprefix("return ")
+            return [*self.doc(function), f"{head} =>", self.indent + result]
         return [*self.doc(function), *self.braced([(head, body)])]
 
     def braced(self, parts: list[tuple[str, list[str]]]) -> list[str]:
@@ -106,9 +98,7 @@ class CSharp(Braced):
     def declaration(self, name: Name) -> str:
         return f"{self.type_of(name.kind)} {self.name(name)}"
 
-    def unpacking(
-        self, targets: list[Name | None], value: Expression, new: list[Name]
-    ) -> list[str]:
+    def unpacking(self, targets: Targets, value: Expression, new: list[Name]) -> list[str]:
         names = ", ".join(self.name(target) if target else "_" for target in targets)
         line = f"({names}) = {self.text(value)};"
         if targets == new:

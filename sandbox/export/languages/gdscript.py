@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name
 from sandbox.export.languages.families import Indented
+from sandbox.export.printing import Targets
 
 
 class GDScript(Indented):
@@ -101,9 +102,7 @@ class GDScript(Indented):
     def declared_ahead(self, names: list[Name]) -> list[str]:
         return [f"var {name.name}: {self.type_of(name.kind)}" for name in names]
 
-    def unpacking(
-        self, targets: list[Name | None], value: Expression, new: list[Name]
-    ) -> list[str]:
+    def unpacking(self, targets: Targets, value: Expression, new: list[Name]) -> list[str]:
         unpacked = [
             f"{'var ' * (target in new)}{target.name} = results[{place}]"
             for place, target in enumerate(targets)

@@ -4,8 +4,8 @@ import math
 from typing import ClassVar
 
 from sandbox.engines.rules.syntax import Call, Expression, Function, Name, Number
-from sandbox.export.expressions import calls_in
 from sandbox.export.languages.families import BRACED_FORMS, Braced, camel
+from sandbox.export.printing import Targets
 from sandbox.export.settings import Setting
 
 
@@ -99,9 +99,6 @@ class JavaScript(Braced):
     def cased(self, name: str) -> str:
         return camel(name)
 
-    def setting(self, name: str) -> str:
-        return camel(name)
-
     def vector_literal(self, parts: list[str]) -> str:
         return f"{{ {', '.join(map('{}: {}'.format, 'xyz', parts))} }}"
 
@@ -118,10 +115,9 @@ class JavaScript(Braced):
         return f"{camel(function)}({'physics, ' * uses_settings}{arguments})"
 
     def lines(self, function: Function) -> list[str]:
-        is_named = self._parts(function) and not self._takes_parts(function)
-        return [f"const {self._parts(function)} = physics;"] * bool(is_named) + super().lines(
-            function
-        )
+        parts, lines = self._parts(function), super().lines(function)
+        is_named = parts and not self._takes_parts(function)
+        return [f"const {parts} = physics;", *lines] if is_named else lines
 
     def _parts(self, function: Function) -> str:
         names = ", ".join(map(camel, self.settings_in(function)))
@@ -129,8 +125,7 @@ class JavaScript(Braced):
 
     def _takes_parts(self, function: Function) -> bool:
         """Whether it can take the settings apart in its parameters, as it passes none on."""
-        callees = (self.functions[name] for name in calls_in(function) if name in self.functions)
-        return function.name not in self.passages and not any(map(self.uses_settings, callees))
+        return function.name not in self.passages and not self.passes_settings_on(function)
 
     def definition(self, function: Function, body: list[str]) -> list[str]:
         names = [camel(it.name) for it in function.parameters]
@@ -150,9 +145,7 @@ class JavaScript(Braced):
     def declaration(self, name: Name) -> str:
         return f"{'const' if self.is_constant(name) else 'let'} {self.name(name)}"
 
-    def unpacking(
-        self, targets: list[Name | None], value: Expression, new: list[Name]
-    ) -> list[str]:
+    def unpacking(self, targets: Targets, value: Expression, new: list[Name]) -> list[str]:
         names = ", ".join(self.name(target) if target else "" for target in targets).rstrip(", ")
         line = f"[{names}] = {self.text(value)};"
         if [target for target in targets if target] == new:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from sandbox.engines.rules.showing import slots
 from sandbox.engines.rules.syntax import Assign, Call, Expression, Function, Name, Number
 from sandbox.export.languages.families import Indented
+from sandbox.export.printing import Targets
 
 
 class Python(Indented):
@@ -97,8 +98,6 @@ class Python(Indented):
     def declared_ahead(self, _names: list[Name]) -> list[str]:
         return []
 
-    def unpacking(
-        self, targets: list[Name | None], value: Expression, _new: list[Name]
-    ) -> list[str]:
+    def unpacking(self, targets: Targets, value: Expression, _new: list[Name]) -> list[str]:
         names = ", ".join(target.name if target else "_" for target in targets)
         return [f"{names} = {self.text(value)}"]
