@@ -81,11 +81,9 @@ class Camera:
             for way in (1 + 1j * scene.units.up, -1)
         ]
         points += [crate.centre for crate in scene.crates]
-        points += [
-            target.position(time)
-            for target in scene.targets
-            for time in (0, min(target.leg_time, 1e9))
-        ]
+        lifts = [scene.lift] if scene.challenge and scene.challenge.rival else []
+        for target in (*scene.targets, *lifts):
+            points += [target.start, target.end] if target.speed else [target.start]
         self.frame(points)
 
     def update(self, seconds: float) -> None:

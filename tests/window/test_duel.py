@@ -1,3 +1,5 @@
+import cmath
+import math
 from dataclasses import replace
 from random import Random
 
@@ -12,6 +14,7 @@ from sandbox.resources import ASSETS
 from sandbox.scenes.converting import in_units
 from sandbox.scenes.units import Units
 from sandbox.world.loading import shipped_scenes
+from sandbox.world.world import World
 from tests.window.player import NO_WORKERS, Player, answer_at_once
 
 DUEL = shipped_scenes()[-1]
@@ -94,13 +97,22 @@ def test_blind_shots_lose_it():
         assert run.is_lost
 
 
+def test_the_best_fixed_aim_misses_most_of_the_time():
+    world, hits = World(DUEL), 0
+    for _ in range(100):  # Over the 67 s in which the two lifts come back into step.
+        world.fire(cmath.rect(28, math.radians(33)), origin=DUEL.lift.position(world.time))
+        hits += sum(bool(impact.goal) for _ in range(7) for impact in world.advance(0.1))
+    assert 15 < hits < 30
+
+
 def test_the_mouse_steers_and_a_card_stops_the_fight():
     player = Player(len(shipped_scenes()) - 1)
     player.wait(1)
-    height = player.session.cannon.muzzle.imag
+    turned_at = player.session.world.shown_time
     player.click(player.pixel(10 + 10j), button=3)
     player.wait(0.5)
-    assert player.session.cannon.muzzle.imag == pytest.approx(height - 0.5 * DUEL.lift.speed)
+    half_way_back = DUEL.lift.position(turned_at - 0.5)
+    assert player.session.cannon.muzzle == pytest.approx(half_way_back)
     player.press("h")
     player.wait(1)
     assert player.session.duel.shots_fired == 0
