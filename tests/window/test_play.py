@@ -251,17 +251,27 @@ def test_the_first_launch_shows_the_textbook_line_missing_and_any_input_takes_ov
     goal, drawn = player.session.world.goals[0], player.session.comparisons[-1].drawn
     misses = {model: distance_to(drawn[model].points, goal.target.start) for model in drawn}
     assert goal.hit_at
-    assert misses["discrete"] < goal.target.radius < misses["continuous"]
+    assert misses["discrete"] < goal.target.radius
+    assert misses["continuous"] > goal.target.radius + player.scene.ball_radius + 0.1
     assert f"{misses['continuous'] * 100:.0f} cm" in player.bench.opening.sentence
     yellow, blue = (player.pixels_of(theme.MODEL_STYLES[model].colour) for model in misses)
     right = player.screen.camera.field.right
     magnified = [pixels[pixels.real > right - 230] for pixels in (yellow, blue)]
-    assert abs(magnified[0][:, None] - magnified[1]).min() > 25  # Against 4 pixels on the field.
+    assert abs(magnified[0][:, None] - magnified[1]).min() > 25  # Against 9 pixels on the field.
 
     player.press("up")
     player.wait(5)
     assert len(player.session.comparisons) == 1
-    assert not player.restarted().bench.opening
+    player = player.restarted()
+    assert (player.bench.opening, player.session.physics.dt) == (None, 0.02)
+
+
+@pytest.mark.parametrize("key", ["space", "backspace", "b", "k", "r", "c"])
+def test_the_openings_timestep_ends_with_it(key):
+    player = Player(None)
+    player.press(key)
+    assert (player.bench.opening, player.session.physics.dt) == (None, 0.02)
+    assert all(ball.dt == 0.05 for ball in player.session.world.balls)  # As its line was drawn.
 
 
 def test_a_steps_through_the_bank_shots_and_each_one_hits():

@@ -88,6 +88,8 @@ def draw_magnifier(ui: Widgets, camera: Camera, session: Session, labels: Labels
         other = gaps[max(fitting) if fitting else min(gaps)]
         ui.line(lens.to_screen(at), lens.to_screen(other), theme.TEXT, 2)
         ui.dots(lens.to_screen(np.array([at, other])), px(3), theme.TEXT, 1)
+        if place == "target":  # Where a ball on that line would pass.
+            ui.circle(lens.to_screen(other), session.scene.ball_radius * lens.scale, theme.MUTED, 1)
         said += f": {words.gap(abs(other - at), units)} apart"
     strip = pygame.Rect(rect.left, rect.bottom - px(22), rect.width, px(22))
     ui.surface.fill(theme.PANEL, strip)
