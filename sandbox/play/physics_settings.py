@@ -76,7 +76,10 @@ def _settings(engine: str, step: str | None, terms: Terms) -> tuple[Setting, ...
         "The air's sideways speed. It acts through quadratic drag",
         terms.factor("speed"),
     )
-    force = Setting("force", "Sideways force", "N" if pull == 1 else "", -20, 20, 1)
+    unit = "N" if pull == 1 else f"kg·{length}/{time}²"
+    force = Setting(
+        "force", "Sideways force", unit if preset.force_scale == 1 else "force.x", -20, 20, 1
+    )
     offer("x" in felt, force, "A steady push in every step", pull / preset.force_scale)
     mass = Setting("mass", "Mass", "kg", 0.1, 100, 1, 3)
     offer(True, mass, "A heavier ball feels a force less, and hits crates harder")

@@ -190,3 +190,9 @@ def test_the_line_is_not_drawn_as_certain_near_a_falling_crate(tmp_path):
         player.wait(1)
         said.update(player.captions())
     assert "a moving crate may change the rest" in said - set(player.captions())
+
+
+@pytest.mark.parametrize(("engine", "unit"), [("unity", "N"), ("godot", "kg·px/s²")])
+def test_the_force_has_a_unit(engine, unit):
+    scene = Player(engine=engine).scene
+    assert settings_of(scene.physics, scene.units)["force"].unit == unit
