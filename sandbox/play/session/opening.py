@@ -10,12 +10,13 @@ _RATE = 20  # Steps a second. At the scene's own 50, the miss would be less than
 
 
 class Opening:
-    """Its timestep is lent to the world alone, so the scene and the state file never hold it."""
+    """Its physics is lent to the world alone, so the scene and the state file never hold it."""
 
     def __init__(self, session: Session) -> None:
         self.session, self._wait, self.is_playing = session, _FIRST_SHOT, True
         display, scene = session.display, session.scene
-        session.world.physics = replace(scene.physics, dt=1 / _RATE)
+        # Steps this long would sink the ball into the ground, which is another lesson.
+        session.world.physics = replace(scene.physics, dt=1 / _RATE, contacts="exact")
         display.model, display.beside, display.magnifies = "discrete", ("continuous",), True
         miss = distance_to(session.lines.of("continuous").points, scene.targets[0].start)
         self.sentence = (
