@@ -6,9 +6,10 @@ from typing import TypeVar
 
 import pygame
 
-from sandbox.numeric import Array, pair
+from sandbox.numeric import Array
 from sandbox.scenes.scene import Scene
 from sandbox.scenes.units import Units
+from sandbox.window.geometry import bounding_box
 
 ZOOMS = (0.2, 20_000.0)  # Pixels a metre. At the closest, a millimetre is plain to see.
 
@@ -63,12 +64,12 @@ class Camera:
         self.pan(pixel - self.to_screen(anchor))
 
     def frame(self, points: Iterable[complex]) -> None:
-        self._framed = _corners(map(self.units.to_metres, points))
+        self._framed = bounding_box(map(self.units.to_metres, points))
 
     def include(self, points: list[complex]) -> None:
         """Widens the framing, unless the player has taken the camera over."""
         if self._framed:
-            self._framed = _corners([*self._framed, *map(self.units.to_metres, points)])
+            self._framed = bounding_box([*self._framed, *map(self.units.to_metres, points)])
 
     def frame_scene(self, scene: Scene) -> None:
         muzzle = scene.muzzle
@@ -104,8 +105,3 @@ class Camera:
             centre + (self.centre - centre) * left,
             zoom * (self.zoom / zoom) ** left,
         )
-
-
-def _corners(points: Iterable[complex]) -> tuple[complex, complex]:
-    xs, ys = zip(*map(pair, points), strict=True)
-    return complex(min(xs), min(ys)), complex(max(xs), max(ys))

@@ -1,11 +1,12 @@
 """Cuts lines and polygons down to what is seen. Zoomed in, they span millions of pixels."""
 
+from collections.abc import Iterable
 from itertools import accumulate
 
 import numpy as np
 import pygame
 
-from sandbox.numeric import Array
+from sandbox.numeric import Array, pair
 
 _BEND = 1.3  # Merging points up to this total moves a line by about a fifth of a pixel.
 
@@ -13,6 +14,12 @@ _BEND = 1.3  # Merging points up to this total moves a line by about a fifth of 
 def is_inside(point: complex, area: pygame.Rect) -> bool:
     """Unlike `Rect.collidepoint`, it takes numbers of any size."""
     return area.left <= point.real <= area.right and area.top <= point.imag <= area.bottom
+
+
+def bounding_box(points: Iterable[complex]) -> tuple[complex, complex]:
+    """Its least and its greatest corner."""
+    xs, ys = zip(*map(pair, points), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
 
 def visible_runs(points: Array, area: pygame.Rect) -> list[Array]:

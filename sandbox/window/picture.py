@@ -47,8 +47,9 @@ def flight_picture(flight: Flight, model: str) -> bytes:
     camera, style = Camera(ui.surface.get_rect(), units), theme.MODEL_STYLES[model]
     camera.frame(complex(pick(points.real), pick(points.imag)) for pick in (np.min, np.max))
     camera.update(math.inf)
-    draw_backdrop(ui, camera, scene)
-    pixels, labels = camera.to_screen(points), Labels(ui, free, [])
+    ui.surface.set_clip(free)
+    labels = Labels(ui, free, [], draw_backdrop(ui, camera, scene))
+    labels.keep_off(pixels := camera.to_screen(points))
     ui.path(pixels, style, 3)
     ui.dots(pixels if len(pixels) <= _MOST_DOTS else pixels[-1:], 3, style.colour, 1)
     draw_cannon(ui, camera, scene, scene.muzzle, angle)
@@ -71,6 +72,7 @@ def _canvas(size: tuple[int, int], scale: float) -> tuple[Widgets, pygame.Rect]:
 
 def _captioned(ui: Widgets, scene: Scene, models: Sequence[str]) -> bytes:
     px, width = ui.px, ui.surface.width
+    ui.surface.set_clip(None)
     ui.surface.fill(theme.PANEL, (0, 0, width, px(_CAPTION)))
     launch = f"{words.speed(scene.speed, scene.terms)} at {scene.angle:.1f}°"
     ui.text(f"{scene.physics.preset.title}, {launch}", (px(14), px(17)), size=14, face=theme.BOLD)

@@ -75,7 +75,7 @@ def test_captions_cover_no_target_and_no_other_caption(scene, keys):
     player.press(*keys)
     player.wait(0.5)
     camera, now, labels = player.screen.camera, player.session.world.shown_time, player.labels()
-    rects = [rect for rect, _ in labels.placed]
+    rects = labels.placed
     assert len(rects) >= len(labels.wanted) >= 2
     assert all(labels.area.contains(rect) for rect in rects)
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
@@ -83,6 +83,30 @@ def test_captions_cover_no_target_and_no_other_caption(scene, keys):
         reach = pygame.Rect(0, 0, *[2 * target.radius * camera.scale] * 2)
         reach.center = player.pixel(target.position(now))
         assert reach.collidelist(rects) < 0
+
+
+@pytest.mark.parametrize(("scene", "keys"), [(0, "g"), (0, "v"), (0, "ov"), (5, "va"), (10, "v")])
+def test_captions_keep_off_the_line_and_the_bumpers(scene, keys):
+    player = Player(scene, SMALLEST_SIZE)
+    player.press(*keys)
+    player.wait(1)
+    fixtures = player.scene.fixtures
+    bumpers = [one.corners[0] for one in fixtures if one.kind == "bumper"]
+    labels = player.labels()
+    for point in (*player.session.lines.of("discrete").path, *bumpers):
+        assert not any(rect.collidepoint(player.pixel(point)) for rect in labels.placed)
+
+
+def test_a_note_never_half_hides_a_figure_of_the_axis(player):
+    def left_edge():
+        player.wait(0.2)
+        return pygame.surfarray.array3d(player.app.window.get_surface())[:10, :110]
+
+    camera = player.screen.camera
+    camera.pan(1j * (95 - camera.to_screen(20j).imag))
+    with_figure = left_edge()
+    player.bench.say("A note")
+    assert (left_edge() != with_figure).any()  # Beside the note, its first digit has gone.
 
 
 def test_a_ball_above_the_field_is_marked_at_its_edge(player):

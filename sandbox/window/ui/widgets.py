@@ -1,13 +1,14 @@
 """Immediate-mode controls: drawing one also says what a click there does, until the next frame."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 import pygame
 
 from sandbox.window import theme
 from sandbox.window.painter import Painter, inked_width
 
+Result = TypeVar("Result")
 Command = Callable[[], object]
 Slide = Callable[[float, object], object]
 """Given how far across the pointer is, from 0 to 1, and an object that stands for the drag."""
@@ -26,6 +27,7 @@ class _Kept(NamedTuple):
     image: pygame.Surface
     spots: list[Spot]
     hovered: list[Spot]
+    result: object
 
 
 class Widgets(Painter):
@@ -36,23 +38,25 @@ class Widgets(Painter):
     def begin(self, surface: pygame.Surface, scale: float, pointer: tuple[int, int]) -> None:
         self.surface, self.scale, self.pointer, self.spots = surface, scale, pointer, []
 
-    def keep(self, name: str, area: pygame.Rect, inputs: object, draw: Command) -> None:
-        """Shows what `draw` drew last time, unless `inputs` or the hovered control has changed."""
+    def keep(
+        self, name: str, area: pygame.Rect, inputs: object, draw: Callable[[], Result]
+    ) -> Result:
+        """Shows and returns what `draw` did last time, unless `inputs` or the hover has changed."""
         area = area.clip(self.surface.get_rect())
         inputs, kept = (inputs, area, self.scale), self._kept.get(name)
         if kept and kept.inputs == inputs and kept.hovered == self._hovered(kept.spots):
             self.surface.blit(kept.image, area)
             self.spots += kept.spots
-        elif area:
-            first = len(self.spots)
-            draw()
-            if kept and kept.image.size == area.size:  # Fresh memory costs more than the copy.
-                image = kept.image
-            else:
-                image = pygame.Surface(area.size, 0, self.surface)
-            image.blit(self.surface, (0, 0), area)
-            spots = self.spots[first:]
-            self._kept[name] = _Kept(inputs, image, spots, self._hovered(spots))
+            return cast(Result, kept.result)
+        first, result = len(self.spots), draw()
+        if kept and kept.image.size == area.size:  # Fresh memory costs more than the copy.
+            image = kept.image
+        else:
+            image = pygame.Surface(area.size, 0, self.surface)
+        image.blit(self.surface, (0, 0), area)
+        spots = self.spots[first:]
+        self._kept[name] = _Kept(inputs, image, spots, self._hovered(spots), result)
+        return result
 
     def _hovered(self, spots: list[Spot]) -> list[Spot]:
         return [spot for spot in spots if spot.click and spot.rect.collidepoint(self.pointer)]

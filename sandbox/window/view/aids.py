@@ -53,6 +53,7 @@ def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels
         for arc in targeting.arcs:
             points = camera.to_screen(arc.points)
             painter.path(points, LineStyle(theme.ACCENT), 1)
+            labels.keep_off(points)
             said = f"{arc.shot.angle:.2f}°  ·  {words.duration(arc.shot.time, session.scene.terms)}"
             labels.add(said, complex(points[len(points) // 4]), theme.ACCENT, 4)
         if readouts and readouts.out_of_reach and not targeting.arcs:

@@ -7,10 +7,13 @@ from random import Random
 import numpy as np
 import pygame
 
+from sandbox.numeric import pair
 from sandbox.scenes.scene import Fixture, Scene
 from sandbox.window import theme
 from sandbox.window.camera import Camera
+from sandbox.window.geometry import bounding_box
 from sandbox.window.painter import Painter
+from sandbox.window.view.labels import Scenery
 
 _LEAST_GRID_GAP = 64  # Pixels.
 _GRID_LIGHT = (9, 10, 13)
@@ -29,7 +32,7 @@ def _sky(size: tuple[int, int]) -> pygame.Surface:
     return sky
 
 
-def draw_backdrop(painter: Painter, camera: Camera, scene: Scene) -> None:
+def draw_backdrop(painter: Painter, camera: Camera, scene: Scene) -> Scenery:
     field = camera.field
     painter.surface.blit(_sky(field.size), field)
     ground = camera.to_screen(1j * scene.ground).imag if scene.fixtures else math.inf
@@ -37,10 +40,18 @@ def draw_backdrop(painter: Painter, camera: Camera, scene: Scene) -> None:
     _hills(painter, camera, horizon)
     if horizon < field.height:
         painter.surface.fill(theme.EARTH, (0, max(horizon, 0), field.width, field.height))
-    _grid(painter, camera, horizon)
+    figures = _grid(painter, camera, horizon)
     pygame.draw.rect(painter.surface, theme.TURF, (0, round(horizon), field.width, painter.px(2)))
     for fixture in scene.fixtures[1:]:
         draw_fixture(painter, camera, fixture)
+    return Scenery([_bounds(camera, fixture) for fixture in scene.fixtures[1:]], figures)
+
+
+def _bounds(camera: Camera, fixture: Fixture) -> pygame.Rect:
+    low, high = bounding_box(map(camera.to_screen, fixture.corners))
+    reach = fixture.radius * camera.scale * (1 + 1j)
+    box = pygame.FRect(pair(low - reach), pair(high - low + 2 * reach))
+    return pygame.Rect(box.clip(camera.field))
 
 
 def _hills(painter: Painter, camera: Camera, horizon: float) -> None:
@@ -55,25 +66,30 @@ def _hills(painter: Painter, camera: Camera, horizon: float) -> None:
         )
 
 
-def _grid(painter: Painter, camera: Camera, horizon: float) -> None:
-    width, height = camera.field.size
-    gap, unit = camera.grid_gap(painter.px(_LEAST_GRID_GAP)), camera.units.symbol
-    low, high = camera.to_world(1j * height), camera.to_world(width)
-    bottom, top = sorted((low.imag, high.imag))
-    label_row = min(max(horizon, 0) + painter.px(16), height - painter.px(12))
+def _grid(
+    painter: Painter, camera: Camera, horizon: float
+) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """Returns the axes' figures, which are drawn once it is known what covers them."""
+    px, (width, height) = painter.px, camera.field.size
+    gap, seen, figures = camera.grid_gap(px(_LEAST_GRID_GAP)), painter.surface.get_clip(), []
+    low, high = bounding_box([camera.to_world(1j * height), camera.to_world(width)])
+    figure_row = min(max(horizon, 0) + px(16), height - px(12))
+
+    def add_figure(value: float, **place: tuple[float, float]) -> None:
+        image = painter.render(f"{value:.7g} {camera.units.symbol}", theme.MUTED, 11)
+        if seen.contains(rect := image.get_rect(**place)):
+            figures.append((image, rect))
 
     for count in range(math.ceil(low.real / gap), math.floor(high.real / gap) + 1):
         x = round(camera.to_screen(count * gap).real)
         _lighten(painter, (x, 0, 1, height))
-        if painter.px(24) < x < width - painter.px(24):
-            painter.text(f"{count * gap:.7g} {unit}", (x, label_row), "center", theme.MUTED, 11)
-    for count in range(math.ceil(bottom / gap), math.floor(top / gap) + 1):
+        add_figure(count * gap, center=(x, figure_row))
+    for count in range(math.ceil(low.imag / gap), math.floor(high.imag / gap) + 1):
         y = round(camera.to_screen(1j * count * gap).imag)
         _lighten(painter, (0, y, width, 1))
-        if painter.px(90) < y < label_row - painter.px(30):
-            painter.text(
-                f"{count * gap:.7g} {unit}", (painter.px(8), y - 2), "bottomleft", theme.MUTED, 11
-            )
+        if y < figure_row - px(30):
+            add_figure(count * gap, bottomleft=(px(8), y - 2))
+    return figures
 
 
 def _lighten(painter: Painter, rect: tuple[int, int, int, int]) -> None:

@@ -178,5 +178,11 @@ def mark_ball_out_of_sight(
             edge += 1j * painter.px(12) + 1j  # Out from under a note or a target.
         painter.arrow(edge - way * painter.px(20), edge, theme.TEXT)
         labels.keep_clear(edge - way * painter.px(10), painter.px(11))
-        height = words.length((position.imag - scene.ground) * scene.units.up, scene.units)
-        labels.add(f"ball, {height} up", edge - way * painter.px(20), gap=-4)
+        height = (position.imag - scene.ground) * scene.units.up
+        away = abs((position - session.cannon.muzzle).real)
+        distance, side = (height, "up") if at.imag < area.top else (away, "away")
+        labels.add(
+            f"ball, {words.length(distance, scene.units)} {side}",
+            edge - way * painter.px(20),
+            gap=-4,
+        )

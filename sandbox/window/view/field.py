@@ -8,7 +8,7 @@ from sandbox.window.view import aids, bodies, lines, tools
 from sandbox.window.view.backdrop import draw_backdrop
 from sandbox.window.view.duel import draw_duel
 from sandbox.window.view.effects import draw_wind
-from sandbox.window.view.labels import Labels
+from sandbox.window.view.labels import Labels, Scenery
 from sandbox.window.view.magnifier import draw_magnifier
 from sandbox.window.view.vectors import draw_vectors
 
@@ -24,15 +24,16 @@ def draw_field(
     camera, session = screen.camera, screen.session
     scene, now = session.scene, session.world.shown_time
     ui.surface.set_clip(free)
-    labels = Labels(ui, free, covered)
     view, pinned = (camera.view, camera.field, scene.fixtures), session.lines.pinned(scene.pins)
 
-    def draw_still_things() -> None:
-        ui.keep("backdrop", free, view, lambda: draw_backdrop(ui, camera, scene))
+    def draw_still_things() -> Scenery:
+        scenery = ui.keep("backdrop", free, view, lambda: draw_backdrop(ui, camera, scene))
         lines.draw_fired_lines(ui, camera, session)
         lines.draw_pinned_lines(ui, camera, pinned)
+        return scenery
 
-    ui.keep("still", free, (view, tuple(session.comparisons), pinned), draw_still_things)
+    scenery = ui.keep("still", free, (view, tuple(session.comparisons), pinned), draw_still_things)
+    labels = Labels(ui, free, covered, scenery)
     draw_wind(ui, camera, session.physics, scene.terms, now)
     bodies.draw_crates(ui, camera, session)
     bodies.draw_goals(ui, camera, session, labels)
@@ -41,6 +42,8 @@ def draw_field(
     lines.draw_aim(ui, camera, session, labels)
     if screen.tab != "Compare" or not has_panel:  # That tab lists them.
         lines.label_pins(session, labels)
+    if pinned:  # They mostly lie close together, so the last stands for all.
+        labels.keep_off(camera.to_screen(pinned[-1].path))
     if screen.bench.logged is not None:
         lines.draw_log(ui, camera, scene, screen.bench.logged, labels)
     lines.draw_step_marks(ui, camera, session)
@@ -48,6 +51,7 @@ def draw_field(
     bodies.mark_ball_out_of_sight(ui, camera, session, labels)
     cannon = session.cannon
     bodies.draw_cannon(ui, camera, scene, cannon.muzzle, cannon.angle, bodies.recoil(session.world))
+    labels.keep_clear(camera.to_screen(cannon.muzzle), ui.px(16))
     if session.duel:
         draw_duel(ui, camera, session, session.duel, labels)
     screen.effects.draw(ui, camera, now, labels)

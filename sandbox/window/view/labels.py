@@ -1,7 +1,17 @@
-"""Captions on the field, placed so that they cover neither each other nor what matters."""
+"""Captions on the field, placed so that they cover neither each other nor what matters.
 
+A caption never covers a target, a note or another caption. It keeps off the lines, the fixtures and
+the axes' figures too if there is room nearby, and a figure that is covered after all is left out.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
 import pygame
 
+from sandbox.numeric import Array
 from sandbox.window import theme
 from sandbox.window.geometry import is_inside
 from sandbox.window.painter import Painter
@@ -12,17 +22,28 @@ _SHIFTS = sorted(
     (complex(across, down) for across in (0, 0.6, -0.6, 1.1, -1.1) for down in range(-3, 6)),
     key=lambda shift: 2.2 * abs(shift.real) + abs(shift.imag) + 0.5 * (shift.imag < 0),
 )
+_MOST_TRIES = 12  # Free places. Any farther, and a caption would be hard to tie to its subject.
+
+
+class Scenery(NamedTuple):
+    """What the backdrop holds, in pixels."""
+
+    fixtures: list[pygame.Rect]
+    figures: list[tuple[pygame.Surface, pygame.Rect]]  # Of the axes, still to be drawn.
 
 
 class Labels:
     """Collects one frame's captions, to be drawn above everything else on the field."""
 
-    def __init__(self, painter: Painter, area: pygame.Rect, covered: list[pygame.Rect]) -> None:
-        self._painter, self.area, self._taken = painter, area, list(covered)
+    def __init__(
+        self, painter: Painter, area: pygame.Rect, covered: list[pygame.Rect], scenery: Scenery
+    ) -> None:
+        self._painter, self.area, self._scenery = painter, area, scenery
+        self._covered, self._taken = list(covered), list(covered)
+        self._lines: list[Array] = []
         self.wanted: list[tuple[str, complex, Colour, float]] = []
-        on_the_left = (rect.bottom for rect in covered if rect.left < area.centerx)
-        self._key_top = max(on_the_left, default=area.top) + painter.px(6)
-        self.placed: list[tuple[pygame.Rect, pygame.Surface]] = []
+        self.legend: list[tuple[str, Colour]] = []  # For lines too close together to point at.
+        self.placed: list[pygame.Rect] = []
 
     def keep_clear(self, centre: complex, radius: float) -> None:
         if abs(centre - complex(*self.area.center)) + radius < 4 * max(self.area.size):
@@ -30,7 +51,11 @@ class Labels:
                 pygame.Rect(centre.real - radius, centre.imag - radius, 2 * radius, 2 * radius)
             )
 
+    def keep_off(self, line: Array) -> None:
+        self._lines.append(line)
+
     def cover(self, rect: pygame.Rect) -> None:
+        self._covered.append(rect)
         self._taken.append(rect)
 
     def is_free(self, rect: pygame.Rect) -> bool:
@@ -41,34 +66,73 @@ class Labels:
         if is_inside(at, self.area):
             self.wanted.append((words, at, colour, gap))
 
-    def add_to_key(self, words: str, colour: Colour) -> None:
-        """For lines too close together to point at: a list down the left."""
-        rect, image = self._sized(f"—  {words}", colour)
-        rect.topleft = self._painter.px(10), self._key_top
-        self._key_top = rect.bottom + 2
-        self._place(rect, image)
-
     def draw(self) -> None:
-        painter, area = self._painter, self.area.inflate(-4, -4)
+        painter, area, hides = self._painter, self.area.inflate(-4, -4), self._hiding()
+        if self.legend:
+            self._draw_legend(hides)
+        captions = []
         for words, at, colour, gap in self.wanted:
-            rect, image = self._sized(words, colour)
+            image = painter.render(words, colour, 12)
+            rect = image.get_rect().inflate(painter.px(12), painter.px(6))
             way = -1 if gap > 0 else 1
             rect.center = round(at.real), round(at.imag - painter.px(gap) + way * rect.height / 2)
-            for shift in _SHIFTS:
-                moved = rect.move(shift.real * rect.width, way * shift.imag * (rect.height + 2))
-                if self.is_free(moved := moved.clamp(area)):
-                    if shift:
-                        painter.line(at, complex(*moved.center), theme.mix(colour, theme.SKY, 0.5))
-                    self._place(moved, image)
-                    break
-        for rect, image in self.placed:
-            painter.box(rect, theme.PANEL, 5)
-            painter.surface.blit(image, image.get_rect(center=rect.center))
+            places = (
+                rect.move(shift.real * rect.width, way * shift.imag * (rect.height + 2)).clamp(area)
+                for shift in _SHIFTS
+            )
+            if place := self._best(places, hides):
+                if place != rect.clamp(area):
+                    painter.line(at, complex(*place.center), theme.mix(colour, theme.SKY, 0.5))
+                captions.append((image, self._take(place)))
+        for image, place in captions:  # Above every leader.
+            painter.box(place, theme.PANEL, 5)
+            painter.surface.blit(image, image.get_rect(center=place.center))
+        over = self._covered + self.placed
+        figures = (one for one in self._scenery.figures if one[1].collidelist(over) < 0)
+        painter.surface.fblits(figures)
 
-    def _sized(self, words: str, colour: Colour) -> tuple[pygame.Rect, pygame.Surface]:
-        image = self._painter.render(words, colour, 12)
-        return image.get_rect().inflate(self._painter.px(12), self._painter.px(6)), image
+    def _draw_legend(self, hides: Callable[[pygame.Rect], int]) -> None:
+        """At the top left, or else under or across from the notes and the magnifier."""
+        painter, px = self._painter, self._painter.px
+        room = self.area.inflate(-px(20), -px(12))
+        rows = [painter.render(f"—  {words}", colour, 12) for words, colour in self.legend]
+        size = max(row.width for row in rows) + px(12), sum(row.height for row in rows) + px(6)
+        tops = sorted({room.top, *(rect.bottom + px(4) for rect in self._covered)})
+        lefts = room.left, room.right - size[0], room.centerx - size[0] // 2
+        places = [pygame.Rect((left, top), size).clamp(room) for left in lefts for top in tops]
+        place = self._take(self._best(places, hides) or places[len(tops) - 1])
+        painter.box(place, theme.PANEL, 5)
+        for number, row in enumerate(rows):
+            painter.surface.blit(row, place.move(px(6), px(3) + number * row.height))
 
-    def _place(self, rect: pygame.Rect, image: pygame.Surface) -> None:
-        self._taken.append(rect)
-        self.placed.append((rect, image))
+    def _hiding(self) -> Callable[[pygame.Rect], int]:
+        """Counts what a rectangle would hide. A line's step counts by its bounding box."""
+        shapes = [*self._scenery.fixtures, *(rect for _, rect in self._scenery.figures)]
+        points = np.concatenate([np.zeros(1, complex), *self._lines])
+        along = points[1:] - points[:-1]
+        along[np.cumsum([0, *map(len, self._lines)])[:-1]] = 0  # From one line to the next.
+        middles, wide, high = points[1:] - along / 2, abs(along.real) / 2, abs(along.imag) / 2
+
+        def count(rect: pygame.Rect) -> int:
+            apart = middles - complex(*rect.center)
+            across, down = abs(apart.real) - wide, abs(apart.imag) - high
+            steps = np.count_nonzero((across < rect.width / 2) & (down < rect.height / 2))
+            return int(steps) + len(rect.collidelistall(shapes))
+
+        return count
+
+    def _best(
+        self, places: Iterable[pygame.Rect], hides: Callable[[pygame.Rect], int]
+    ) -> pygame.Rect | None:
+        """The first free place that hides nothing, or else the one that hides least."""
+        tried = []
+        for place in islice(filter(self.is_free, places), _MOST_TRIES):
+            if not (count := hides(place)):
+                return place
+            tried.append((count, place))
+        return min(tried, key=lambda one: one[0])[1] if tried else None
+
+    def _take(self, place: pygame.Rect) -> pygame.Rect:
+        self._taken.append(place)
+        self.placed.append(place)
+        return place

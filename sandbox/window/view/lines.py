@@ -43,9 +43,9 @@ def label_pins(session: Session, labels: Labels) -> None:
     if pinned and (
         what := pins.differences(lines.shot(lines.model), pinned[-1], session.scene.units)
     ):
-        labels.add_to_key(f"now: {what}", MODEL_STYLES[lines.model].colour)
+        labels.legend.append((f"now: {what}", MODEL_STYLES[lines.model].colour))
     for (what, gap), colour in zip(pins.captions(session), theme.PIN_COLOURS, strict=False):
-        labels.add_to_key(f"{what}  ·  lands {gap} away" if gap else what, colour)
+        labels.legend.append((f"{what}  ·  lands {gap} away" if gap else what, colour))
 
 
 def draw_log(painter: Painter, camera: Camera, scene: Scene, metres: Array, labels: Labels) -> None:
@@ -74,7 +74,7 @@ def draw_step_marks(painter: Painter, camera: Camera, session: Session) -> None:
 def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     for model in session.lines.shown:
         line, style = session.lines.of(model), MODEL_STYLES[model]
-        path = camera.to_screen(line.path)
+        labels.keep_off(path := camera.to_screen(line.path))
         certain = int(line.path_times.searchsorted(line.times[line.certain_steps], "right"))
         certain = len(path) if session.is_building else certain  # Its crates are held still.
         painter.path(path[:certain], style, 3 if model == session.lines.model else 2)
@@ -93,7 +93,8 @@ def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels)
         painter.dots(camera.to_screen(steps), painter.px(3), colour, 1)
     if line.ending not in ("time", "error") or line.contacts:
         _mark_landing(painter, camera, session, line, colour, labels)
-    mark_apex(painter, camera, line.points[: line.free_steps + 2], colour, labels)
+    if not session.display.shows_vectors:  # Their captions need the room.
+        mark_apex(painter, camera, line.points[: line.free_steps + 2], colour, labels)
     _mark_contacts(painter, camera, line, colour, labels)
     _mark_faults(painter, camera, line, labels)
 

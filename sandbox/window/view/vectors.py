@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from sandbox.play import words
 from sandbox.play.session import Session
 from sandbox.play.session.measuring import accelerations
@@ -12,14 +14,16 @@ from sandbox.window.painter import Painter
 from sandbox.window.view.labels import Labels
 
 _COLOURS = {"gravity": theme.ACCENT, "drag": theme.WARNING, "force": theme.STONE_EDGE}
-_LONGEST, _LEAST = 150, 1e-6  # Pixels, and m/s².
+_UNIT, _LONGEST = 0.05, 0.3  # Of the field's height: the arrow for 1 m/s or m/s², and any arrow.
+_LEAST = 1e-6
+_ALONG = np.linspace(0, 1, 10)
 
 
 def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     """On the latest ball while it flies, and otherwise part of the way along the line."""
     now, terms = session.world.shown_time, session.scene.terms
     line, physics = session.lines.of(session.lines.model), session.physics
-    row = line.free_steps // 4
+    row = line.free_steps // 3
     position, velocity = complex(line.points[row]), complex(*line.velocities[row])
     if session.comparisons:
         ball = session.comparisons[-1].ball
@@ -40,11 +44,11 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
         if size < _LEAST:
             return
         way = vector if terms.units.y_down else vector.conjugate()
-        end = start + way / abs(way) * min(24 * math.sqrt(size), _LONGEST) * painter.scale
+        end = start + way / abs(way) * min(_UNIT * math.sqrt(size), _LONGEST) * room.height
         if clipped := room.clipline(start.real, start.imag, end.real, end.imag):
             end = complex(*clipped[1])
         painter.arrow(start, end, colour)
-        labels.keep_clear((start + end) / 2, painter.px(4))
+        labels.keep_off(start + (end - start) * _ALONG)
         labels.add(words, end, colour, 4 if way.imag <= 0 else -4)
 
     speed = abs(velocity)
@@ -52,5 +56,5 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
         f"velocity {words.speed(speed, terms)}", velocity, speed / terms.factor("speed"), theme.TEXT
     )
     for name, pull in accelerations(physics, velocity).items():
-        said = f"{name} {abs(pull):.4g} {words.speed_unit(terms)}²"
+        said = f"{name} {words.speed(abs(pull), terms)}²"
         draw(said, pull, abs(pull) / terms.factor("acceleration"), _COLOURS[name])
