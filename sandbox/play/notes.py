@@ -1,6 +1,5 @@
 """What stands true of the present settings and shot, and that the player may not expect."""
 
-import math
 from typing import NamedTuple
 
 from sandbox.play import words
@@ -19,8 +18,7 @@ def standing_notes(bench: Workbench) -> list[Note]:
     physics, line = session.physics, session.lines.of("discrete")
     if failure := bench.autosave.failure:
         notes.append(Note(f"{failure}. To keep your work, save it elsewhere with Ctrl+S"))
-    errors = line.error, *(fired.ball.error for fired in list(session.comparisons)[-1:])
-    if error := next(filter(None, errors), None):
+    if error := line.error or (session.last_shot and session.last_shot.ball.error):
         notes.append(Note(f"The flight cannot go on. In your {error}"))
     fault = worst_fault(line) if session.lines.model == "discrete" else None
     # Sinking is common, and a note for it would flicker as the mouse sweeps the field.
@@ -33,9 +31,7 @@ def standing_notes(bench: Workbench) -> list[Note]:
     if caution := physics.preset.caution:
         notes.append(Note(f"{physics.preset.title}: {caution}", topic=caution))
     if (step := physics.linear_step) and not any(step):
-        notes.append(
-            Note("With this drag and timestep, the engine stops the ball dead at the muzzle")
-        )
+        notes.append(Note("With this drag and timestep, the engine stops the ball dead at once"))
     if line.limited:
         limit = words.speed(physics.speed_limit, session.scene.terms)
         notes.append(Note(f"This shot meets the engine's speed limit, {limit}. The line obeys it"))
@@ -45,6 +41,6 @@ def standing_notes(bench: Workbench) -> list[Note]:
     is_busy = session.is_building or (run and run.is_over)
     if session.targeting.is_locked and not is_busy:
         notes.append(Note(session.targeting.report, is_warning=not session.targeting.ways))
-    elif bench.aim_slack == math.inf and not (is_busy or bench.notice):
+    elif bench.is_aim_locked and not (is_busy or bench.notice):
         notes.append(Note("Aim locked. L or a click on the field frees it", is_warning=False))
     return [note for note in notes if note.topic not in bench.dismissed]

@@ -43,7 +43,7 @@ class Workbench:
         self.dropped: DroppedLog | None = None  # One that is still being read.
         self.logged: Array | None = None  # A dropped log, in metres from the cannon with y up.
         self.wants_framed: Literal["scene", "shot"] | list[complex] | None = None
-        self.aim_slack = 0.0  # While positive, the mouse does not aim.
+        self.aim_slack = 0.0  # Pixels that the mouse must travel before it aims again.
         self._seconds, self._before_reference = 0.0, shelf.shipped[0]
         self.open(shelf.current)
 
@@ -54,6 +54,10 @@ class Workbench:
     @property
     def session(self) -> Session:
         return self.shelf.current.session
+
+    @property
+    def is_aim_locked(self) -> bool:
+        return self.aim_slack == math.inf
 
     def update(self, seconds: float) -> list[Impact]:
         self._seconds += seconds
@@ -190,9 +194,13 @@ class Workbench:
     def steady_aim(self) -> None:
         self.aim_slack = max(self.aim_slack, _NUDGE_SLACK)
 
-    def lock_aim(self, is_locked: bool = True) -> None:
+    def lock_aim(self) -> None:
         self.session.cannon.hold()
-        self.aim_slack = math.inf if is_locked else 0.0
+        self.aim_slack = math.inf
+
+    def toggle_aim_lock(self) -> None:
+        self.session.cannon.hold()
+        self.aim_slack = 0.0 if self.is_aim_locked else math.inf
 
     def next_way(self) -> None:
         self.session.ask_solver()

@@ -154,8 +154,8 @@ class Controls:
             else:
                 self._start_pan()
         elif not was_typing:
-            if bench.aim_slack == math.inf:
-                bench.lock_aim(False)
+            if bench.is_aim_locked:
+                bench.toggle_aim_lock()
                 bench.steady_aim()
             bench.fire()
 

@@ -40,4 +40,4 @@ class Feedback:
 
     def _latest_shots(self) -> object:
         duel = self._session.duel
-        return list(self._session.comparisons)[-1:], duel and duel.shots_fired
+        return self._session.last_shot, duel and duel.shots_fired

@@ -1,6 +1,5 @@
 """Every key, with its line in the help."""
 
-import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -92,11 +91,7 @@ GROUPS = {
         Binding("Mouse", "aim; farther is faster; click fires"),
         _key("Space", "fire", lambda s: s.bench.fire(), pygame.K_SPACE, repeats=True),
         Binding("Arrows", "angle and speed; Shift for finer", _ARROWS, _nudge, True),
-        _key(
-            "L",
-            "lock the aim, or free it",
-            lambda s: s.bench.lock_aim(s.bench.aim_slack < math.inf),
-        ),
+        _key("L", "lock the aim, or free it", lambda s: s.bench.toggle_aim_lock()),
         _key("W", "in a duel, turn round", lambda s: s.session.turn_round()),
         _key("T", "the reference shot, and back", lambda s: s.bench.toggle_reference()),
     ),

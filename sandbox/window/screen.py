@@ -151,8 +151,8 @@ class Screen:
         """The shot in the air, or else the one being aimed."""
         session = self.session
         lines = [session.lines.of(model) for model in session.lines.shown]
-        if session.comparisons and session.comparisons[-1].ball in session.world.balls:
-            lines = list(session.comparisons[-1].drawn.values())
+        if shot := session.shot_in_play:
+            lines = list(shot.drawn.values())
         lines += session.lines.pinned(session.scene.pins)
         self.camera.frame([point for line in lines for point in line.path.tolist()])
 

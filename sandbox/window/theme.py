@@ -12,7 +12,7 @@ Colour: TypeAlias = tuple[int, int, int]
 
 SKY_TOP: Colour = (13, 18, 40)
 SKY_LOW: Colour = (60, 62, 108)
-SKY: Colour = (34, 38, 72)  # What faded lines are mixed towards.
+SKY: Colour = (34, 38, 72)
 HILLS: tuple[Colour, ...] = ((47, 50, 92), (37, 41, 78))
 EARTH: Colour = (22, 27, 44)
 TURF: Colour = (86, 176, 156)
@@ -37,6 +37,9 @@ TARGET: Colour = (255, 104, 104)
 class LineStyle(NamedTuple):
     colour: Colour
     dashes: tuple[float, ...] = ()  # Pixels on, off, on, off and so on.
+
+    def faded(self, share: float) -> "LineStyle":
+        return self._replace(colour=faded(self.colour, share))
 
 
 MODEL_STYLES = {
@@ -67,3 +70,7 @@ def font(face: str, pixels: int) -> pygame.Font:
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue
+
+
+def faded(colour: Colour, share: float) -> Colour:
+    return mix(colour, SKY, share)

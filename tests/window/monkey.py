@@ -33,8 +33,8 @@ def rampage(player, random, events):
         _post_event(player, random)
         if random.random() < 0.3:
             player.app.frame(random.choice([0, 1 / 144, 1 / 60, 0.1, 5]))
-            for comparison in player.session.comparisons:
-                errors = comparison.errors(player.session.world.shown_time).get("discrete", ())
+            for shot in player.session.fired:
+                errors = shot.errors(player.session.world.shown_time).get("discrete", ())
                 worst = max([worst, *(one * player.scene.units.metres for one in errors[-1:])])
     return worst
 

@@ -157,7 +157,7 @@ class Player:
         self.app.frame(0)
 
     def worst_errors(self):
-        errors = self.session.comparisons[-1].errors(self.session.world.shown_time)
+        errors = self.session.fired[-1].errors(self.session.world.shown_time)
         return {model: distances.max() for model, distances in errors.items()}
 
     def labels(self):

@@ -150,7 +150,7 @@ def test_a_short_line_gives_away_no_more_and_the_solver_can_be_refused(tmp_path,
     session = player.session
     for line in (
         *map(session.lines.of, session.lines.shown),
-        *session.comparisons[0].drawn.values(),
+        *session.fired[0].drawn.values(),
     ):
         assert line.path_times[-1] == pytest.approx(seconds)
     assert not any("range" in caption for caption in player.captions())

@@ -96,7 +96,7 @@ def test_wind_blows_the_line_and_the_ball(player):
     player.wait(2)
     wanted = Physics(drag=0.4, quadratic_drag=0.02, wind=(-10, 0))
     flight = predict(wanted, (0, 0), pair(player.scene.velocity), 50)
-    assert player.session.comparisons[-1].ball.trail[50] == pytest.approx(flight.points[50])
+    assert player.session.fired[-1].ball.trail[50] == pytest.approx(flight.points[50])
 
 
 def test_a_pasted_step_moves_the_line_as_it_is_typed_and_escape_takes_it_back(player):
@@ -133,7 +133,7 @@ def test_a_step_in_frames_and_pixels_is_offered_its_units(player):
     player.use("Use pixels, y down")
     player.press("space")
     player.wait(1)
-    assert player.session.comparisons[-1].ball.flown_steps == pytest.approx(60, abs=1)
+    assert player.session.fired[-1].ball.flown_steps == pytest.approx(60, abs=1)
     assert player.worst_errors()["discrete"] < 1e-6
 
 

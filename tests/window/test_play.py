@@ -37,7 +37,7 @@ def test_the_line_is_painted_where_the_ball_then_goes(player):
     painted = player.pixels_of(theme.MODEL_STYLES["discrete"].colour)
     player.press("space")
     player.wait(2)
-    trail = player.screen.camera.to_screen(np.array(player.session.comparisons[-1].ball.trail[15:]))
+    trail = player.screen.camera.to_screen(np.array(player.session.fired[-1].ball.trail[15:]))
     assert abs(trail[:, None] - painted).min(axis=1).max() < 2
 
 
@@ -70,7 +70,7 @@ def test_changes_in_mid_flight_show_no_false_mismatch(player):
         player.type_value(setting, value)
     player.choose_engine("rapier")
     player.wait(2)
-    assert len(player.session.comparisons[-1].trail(player.session.world.shown_time)) > 200
+    assert len(player.session.fired[-1].trail(player.session.world.shown_time)) > 200
     assert player.worst_errors()["discrete"] < 1e-9
 
 
@@ -100,7 +100,7 @@ def test_the_line_follows_a_crate_that_falls_through_it():
 
 def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
     player.press("t")
-    ball = player.session.comparisons[-1].ball
+    ball = player.session.fired[-1].ball
     player.wait(1)
     assert ball.flown_steps in (9, 10)
     player.press("p")
@@ -110,9 +110,7 @@ def test_the_reference_shot_in_slow_motion_with_pause_and_step(player):
     assert ball.flown_steps == before + 1
     player.press("p")
     player.wait(4)
-    assert player.session.comparisons[-1].exact.contacts[0].time == pytest.approx(
-        0.873007, abs=1e-6
-    )
+    assert player.session.fired[-1].exact.contacts[0].time == pytest.approx(0.873007, abs=1e-6)
     assert player.worst_errors()["continuous"] == pytest.approx(0.092, abs=0.001)
 
 
@@ -221,7 +219,7 @@ def test_zoom_keeps_the_point_under_the_mouse_and_f_frames_the_shot(player):
     player.wait(2)
     assert all(
         camera.field.collidepoint(player.pixel(point))
-        for point in player.session.comparisons[-1].exact.path
+        for point in player.session.fired[-1].exact.path
     )
 
 
@@ -248,7 +246,7 @@ def test_a_scenes_aim_holds_until_the_mouse_really_moves(player):
 def test_the_first_launch_shows_the_textbook_line_missing_and_any_input_takes_over():
     player = Player(None)
     player.wait(4)
-    goal, drawn = player.session.world.goals[0], player.session.comparisons[-1].drawn
+    goal, drawn = player.session.world.goals[0], player.session.fired[-1].drawn
     misses = {model: distance_to(drawn[model].points, goal.target.start) for model in drawn}
     assert goal.hit_at
     assert misses["discrete"] < goal.target.radius
@@ -261,7 +259,7 @@ def test_the_first_launch_shows_the_textbook_line_missing_and_any_input_takes_ov
 
     player.press("up")
     player.wait(5)
-    assert len(player.session.comparisons) == 1
+    assert len(player.session.fired) == 1
     player = player.restarted()
     assert (player.bench.opening, player.session.physics.dt) == (None, 0.02)
 
@@ -328,10 +326,8 @@ def test_a_bank_shot_at_a_patrol_leaves_at_its_moment_and_hits(tmp_path, keys):
     assert ("Firing in 1." in player.told) != stands_still
     player.session.world.clock.paused = False
     hit_at = play_until_hit(player, way.shot.time + 2)
-    assert hit_at - player.session.comparisons[0].ball.fired_at == pytest.approx(
-        way.shot.time, abs=0.1
-    )
-    assert len(player.session.comparisons) == 1
+    assert hit_at - player.session.fired[0].ball.fired_at == pytest.approx(way.shot.time, abs=0.1)
+    assert len(player.session.fired) == 1
 
 
 def test_a_slow_search_is_given_longer_and_the_mouse_calls_a_waiting_shot_off(tmp_path):
@@ -348,7 +344,7 @@ def test_a_slow_search_is_given_longer_and_the_mouse_calls_a_waiting_shot_off(tm
     assert player.session.targeting.is_waiting
     player.aim_at(9 + 9j)
     assert not play_until_hit(player, 5)
-    assert not player.session.comparisons
+    assert not player.session.fired
 
 
 def test_killed_workers_are_started_again(monkeypatch):

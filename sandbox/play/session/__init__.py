@@ -2,13 +2,14 @@
 
 from collections import deque
 from dataclasses import replace
+from operator import attrgetter
 
 from sandbox.engines.physics import Physics
 from sandbox.play.session.cannon import Cannon
 from sandbox.play.session.challenge_run import ChallengeRun
 from sandbox.play.session.display import Display
 from sandbox.play.session.duel import Duel
-from sandbox.play.session.fired_shot import ShotComparison
+from sandbox.play.session.fired_shot import FiredShot
 from sandbox.play.session.lines import Lines
 from sandbox.play.session.targeting import Targeting
 from sandbox.play.workers import Workers
@@ -16,9 +17,10 @@ from sandbox.play.workers.readouts import Question, Readouts
 from sandbox.scenes.scene import Scene
 from sandbox.world.world import Impact, World
 
-_COMPARISONS_KEPT = 2
-_BUILT_INTO_THE_WORLD = ("terms", "muzzle", "top_speed", "ball_radius", "challenge")
-_BODIES = ("fixtures", "crates", "targets")
+_SHOTS_KEPT = 2
+_built_in = attrgetter(
+    "terms", "muzzle", "top_speed", "ball_radius", "challenge", "fixtures", "crates", "targets"
+)
 
 
 class Session:
@@ -32,7 +34,7 @@ class Session:
         self.targeting = Targeting(self.world, self.cannon, display)
         challenge = None if is_building else scene.challenge
         self.challenge_run = ChallengeRun(challenge, self.world) if challenge else None
-        self.comparisons: deque[ShotComparison] = deque(maxlen=_COMPARISONS_KEPT)
+        self.fired: deque[FiredShot] = deque(maxlen=_SHOTS_KEPT)
         self.readouts: Readouts | None = None
 
     @property
@@ -43,14 +45,23 @@ class Session:
     def duel(self) -> Duel | None:
         return self.challenge_run.duel if self.challenge_run else None
 
+    @property
+    def last_shot(self) -> FiredShot | None:
+        return self.fired[-1] if self.fired else None
+
+    @property
+    def shot_in_play(self) -> FiredShot | None:
+        """The last, until its ball is cleared away."""
+        shot = self.last_shot
+        return shot if shot and shot.ball in self.world.balls else None
+
     def aimed_scene(self) -> Scene:
         speed, angle = self.cannon.held
         return replace(self.scene, speed=speed, angle=angle, spin=self.cannon.spin)
 
     def can_take(self, scene: Scene) -> bool:
         """Whether play can go on through a change, with the balls still in the air."""
-        names = (*_BUILT_INTO_THE_WORLD, *_BODIES)
-        return all(getattr(scene, name) == getattr(self.scene, name) for name in names)
+        return _built_in(scene) == _built_in(self.scene)
 
     def take(self, scene: Scene) -> None:
         self.scene, self.world.physics, self.cannon.spin = scene, scene.physics, scene.spin
@@ -93,7 +104,7 @@ class Session:
         cannon.hold()
         ball = self.world.fire(cannon.velocity, cannon.spin, cannon.muzzle)
         drawn = {model: lines.of(model) for model in lines.shown}
-        self.comparisons.append(ShotComparison(ball, cannon.velocity, exact, drawn, lines.models))
+        self.fired.append(FiredShot(ball, cannon.velocity, exact, drawn, lines.models))
 
     def point(self, speed: float, angle: float) -> None:
         """Aims by hand, which takes the cannon back from the auto-aim."""

@@ -10,7 +10,7 @@ from sandbox.world.tracked_ball import TrackedBall
 _AHEAD = 32  # Steps.
 
 
-class ShotComparison:
+class FiredShot:
     def __init__(
         self,
         ball: TrackedBall,

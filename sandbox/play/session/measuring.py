@@ -53,7 +53,7 @@ def reading_at(session: Session, point: complex, reach: float) -> Reading | None
     drawn = [(model, lines.of(model), session.physics) for model in lines.shown[::-1]]
     pinned = zip(scene.pins, lines.pinned(scene.pins), strict=True)
     drawn += [("pinned", line, pin.physics) for pin, line in pinned]
-    for fired in list(session.comparisons)[-1:]:
+    if fired := session.last_shot:
         drawn += [(f"fired {name}", line, fired.ball.physics) for name, line in fired.drawn.items()]
     name, line, physics = min(drawn, key=lambda one: distance_to(one[1].path, point))
     if distance_to(line.path, point) > reach:

@@ -70,7 +70,8 @@ def draw_dock(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
         physics.substeps,
     )
     ui.keep("dock", area, inputs, draw_frame)
-    errors = session.comparisons[-1].errors(session.world.shown_time) if session.comparisons else {}
+    shot = session.last_shot
+    errors = shot.errors(session.world.shown_time) if shot else {}
     _draw_figures(ui, legend, session, errors)
     _draw_plot(ui, plot, session, errors)
 
@@ -179,14 +180,11 @@ def _draw_axes(ui: Widgets, area: pygame.Rect, units: Units) -> None:
 
 
 def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[str, Array]) -> None:
-    if not errors:
-        ui.text(
-            "Fire a shot to measure it", area.move(0, ui.px(15)).center, "center", theme.MUTED, 12
-        )
+    if not (shot := session.last_shot):
+        ui.heading("Fire a shot to measure it", area.move(0, ui.px(15)).center, "center")
         return
-    comparison = session.comparisons[-1]
-    steps = max(comparison.exact.free_steps, *map(len, errors.values()), 1)
-    stride, dt = steps // _PLOT_POINTS + 1, comparison.ball.physics.dt
+    steps = max(shot.exact.free_steps, *map(len, errors.values()), 1)
+    stride, dt = steps // _PLOT_POINTS + 1, shot.ball.physics.dt
 
     def draw_curves() -> None:
         for model, distances in reversed(errors.items()):
@@ -197,9 +195,9 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
                 ui.path(complex(*area.bottomleft) + points, MODEL_STYLES[model])
 
     # Redrawn when it gains a point, or at each single step.
-    shown = min(comparison.steps_shown(session.world.shown_time), steps + stride)
+    shown = min(shot.steps_shown(session.world.shown_time), steps + stride)
     progress = shown if session.world.clock.paused else (shown - 1) // stride
-    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (comparison, stride, progress), draw_curves)
+    ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (shot, stride, progress), draw_curves)
     ui.text(
         words.duration(steps * dt, session.scene.terms),
         (area.right, area.bottom + ui.px(8)),

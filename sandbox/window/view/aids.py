@@ -8,7 +8,7 @@ from sandbox.window.painter import Painter
 from sandbox.window.theme import LineStyle
 from sandbox.window.view.labels import Labels
 
-_WAY = LineStyle(theme.mix(theme.ACCENT, theme.SKY, 0.45))
+_WAY = LineStyle(theme.faded(theme.ACCENT, 0.45))
 
 
 def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:

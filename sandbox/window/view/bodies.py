@@ -18,8 +18,8 @@ from sandbox.world.goals import Goal
 from sandbox.world.tracked_ball import TrackedBall
 from sandbox.world.world import World
 
-_TRAILED_BALLS = 8
-_TRAIL = [(theme.mix(theme.TEXT, theme.SKY, piece / 5), 5 - piece) for piece in (1, 2, 3)]
+_TRAILED = slice(-8, None)  # The latest balls.
+_TRAIL = [(theme.faded(theme.TEXT, piece / 5), 5 - piece) for piece in (1, 2, 3)]
 _TRAIL_SECONDS = 0.16
 _SOLID_BALL = 9  # Pixels. A larger ball is drawn hollow, so as not to hide the line through it.
 _RECOIL_RATE = 7.0  # 1/s.
@@ -51,10 +51,8 @@ def draw_goals(
             painter.circle(lead, radius, theme.TARGET, 2)
             if labels:
                 labels.keep_clear(lead, radius + 3)
-        centre, outer = (
-            camera.to_screen(target.position(now)),
-            theme.ACCENT if is_lit(goal, session) else theme.TARGET,
-        )
+        centre = camera.to_screen(target.position(now))
+        outer = theme.ACCENT if is_lit(goal, session) else theme.TARGET
         for ring in range(3):
             painter.circle(centre, radius * (1 - ring / 3), theme.TEXT if ring == 1 else outer)
         if labels:
@@ -127,9 +125,7 @@ def draw_balls(
     centres = camera.to_screen(np.array([ball.position_at(now) for ball in balls], complex))
     radius = max(session.scene.ball_radius * camera.scale, painter.px(3.5))
     core = min(radius, painter.px(_SOLID_BALL))
-    for ball, centre in zip(
-        balls[-_TRAILED_BALLS:], centres[-_TRAILED_BALLS:].tolist(), strict=True
-    ):
+    for ball, centre in zip(balls[_TRAILED], centres[_TRAILED].tolist(), strict=True):
         if radius > core:
             _draw_outline(painter, ball.turn * camera.units.up, centre, radius)
         else:
@@ -142,10 +138,8 @@ def draw_balls(
 def _draw_trail(
     painter: Painter, camera: Camera, ball: TrackedBall, now: float, head: complex, tick: float
 ) -> None:
-    row, stride = (
-        ball.row_at(now),
-        max(round(_TRAIL_SECONDS / tick / len(_TRAIL) / ball.physics.dt), 1),
-    )
+    row = ball.row_at(now)
+    stride = max(round(_TRAIL_SECONDS / tick / len(_TRAIL) / ball.physics.dt), 1)
     for piece, (colour, width) in enumerate(_TRAIL, 1):
         tail = camera.to_screen(ball.trail[max(row - piece * stride, 0)])
         painter.line(head, tail, colour, width)
@@ -162,12 +156,10 @@ def mark_ball_out_of_sight(
     painter: Painter, camera: Camera, session: Session, labels: Labels
 ) -> None:
     """An arrow at the edge of the field, towards the latest ball."""
-    if not session.comparisons or (ball := session.comparisons[-1].ball) not in session.world.balls:
+    if not (shot := session.shot_in_play):
         return
-    position, area = (
-        ball.position_at(session.world.shown_time),
-        labels.area.inflate(-painter.px(12), -painter.px(12)),
-    )
+    position = shot.ball.position_at(session.world.shown_time)
+    area = labels.area.inflate(-painter.px(12), -painter.px(12))
     at = camera.to_screen(position)
     edge = complex(
         min(max(at.real, area.left), area.right), min(max(at.imag, area.top), area.bottom)

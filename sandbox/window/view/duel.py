@@ -22,11 +22,10 @@ def draw_duel(
     angle = math.degrees(cmath.phase(session.cannon.muzzle - muzzle))
     if duel.aimed:
         angle = duel.aimed.shot.angle
-        faded = style._replace(colour=theme.mix(style.colour, theme.SKY, 0.35))
-        painter.path(camera.to_screen(duel.aimed.points), faded, 1)
-        painter.circle(
-            camera.to_screen(complex(duel.aimed.points[-1])), painter.px(4), faded.colour
-        )
+        faded = style.faded(0.35)
+        points = camera.to_screen(duel.aimed.points)
+        painter.path(points, faded, 1)
+        painter.circle(complex(points[-1]), painter.px(4), faded.colour)
     metal = theme.FAINT if duel.is_won else theme.TARGET
     bodies.draw_cannon(painter, camera, scene, muzzle, angle, bodies.recoil(duel.incoming), metal)
     bodies.draw_balls(painter, camera, session, duel.incoming.balls, theme.TARGET)

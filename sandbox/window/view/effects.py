@@ -68,7 +68,7 @@ class Effects:
                 reach = impact.goal.target.radius * camera.scale + painter.px(60) * spread
                 hurts = self._duel and impact.goal is self._duel.player
                 said, colour = ("Ouch!", theme.TARGET) if hurts else ("Hit!", theme.ACCENT)
-                painter.circle(at, 0.7 * reach, theme.mix(colour, theme.SKY, age), 2)
+                painter.circle(at, 0.7 * reach, theme.faded(colour, age), 2)
                 painter.dots(at + _BURST * reach, dot, colour)
                 if impact.goal.hit_at in (impact.time, None):
                     labels.add(said, at, colour, 24 + 24 * spread)

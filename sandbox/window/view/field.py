@@ -32,7 +32,7 @@ def draw_field(
         lines.draw_pinned_lines(ui, camera, pinned)
         return scenery
 
-    scenery = ui.keep("still", free, (view, tuple(session.comparisons), pinned), draw_still_things)
+    scenery = ui.keep("still", free, (view, tuple(session.fired), pinned), draw_still_things)
     labels = Labels(ui, free, covered, scenery)
     draw_wind(ui, camera, session.physics, scene.terms, now)
     bodies.draw_crates(ui, camera, session)

@@ -82,7 +82,7 @@ class Labels:
             )
             if place := self._best(places, hides):
                 if place != rect.clamp(area):
-                    painter.line(at, complex(*place.center), theme.mix(colour, theme.SKY, 0.5))
+                    painter.line(at, complex(*place.center), theme.faded(colour, 0.5))
                 captions.append((image, self._take(place)))
         for image, place in captions:  # Above every leader.
             painter.box(place, theme.PANEL, 5)

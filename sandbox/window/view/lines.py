@@ -21,19 +21,17 @@ _LEAST_MARK_GAP = 4  # Pixels. Closer step marks would merge into a second line.
 
 
 def draw_fired_lines(painter: Painter, camera: Camera, session: Session) -> None:
-    for comparison in session.comparisons:
-        is_latest = comparison is session.comparisons[-1]
-        for model, line in list(comparison.drawn.items())[0 if is_latest else -1 :]:
-            colour, dashes = MODEL_STYLES[model]
-            faded = theme.mix(colour, theme.SKY, 0.3 if is_latest else 0.7)
-            painter.path(camera.to_screen(line.path), LineStyle(faded, dashes), 1)
+    for shot in session.fired:
+        is_latest = shot is session.last_shot
+        for model, line in list(shot.drawn.items())[0 if is_latest else -1 :]:
+            style = MODEL_STYLES[model].faded(0.3 if is_latest else 0.7)
+            painter.path(camera.to_screen(line.path), style, 1)
 
 
 def draw_pinned_lines(painter: Painter, camera: Camera, pinned: list[BounceLine]) -> None:
+    width = 2 if len(pinned) < _CROWD else 1
     for line, colour in zip(pinned, theme.PIN_COLOURS, strict=False):
-        painter.path(
-            camera.to_screen(line.path), LineStyle(colour), 2 if len(pinned) < _CROWD else 1
-        )
+        painter.path(camera.to_screen(line.path), LineStyle(colour), width)
         painter.circle(camera.to_screen(first_landing(line)), painter.px(3), colour)
 
 
@@ -61,14 +59,11 @@ def _spaced(marks: Array, gap: float) -> Array:
 
 
 def draw_step_marks(painter: Painter, camera: Camera, session: Session) -> None:
-    for comparison in session.comparisons:
-        marks = camera.to_screen(comparison.trail(session.world.shown_time))
-        colour = theme.TEXT if comparison is session.comparisons[-1] else theme.FAINT
-        painter.dots(
-            _spaced(marks, painter.px(_LEAST_MARK_GAP)),
-            painter.scale * (2.5 if camera.zoom > 150 else 1.5),
-            colour,
-        )
+    for shot in session.fired:
+        marks = camera.to_screen(shot.trail(session.world.shown_time))
+        colour = theme.TEXT if shot is session.last_shot else theme.FAINT
+        radius = painter.scale * (2.5 if camera.zoom > 150 else 1.5)
+        painter.dots(_spaced(marks, painter.px(_LEAST_MARK_GAP)), radius, colour)
 
 
 def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
@@ -78,15 +73,12 @@ def draw_aim(painter: Painter, camera: Camera, session: Session, labels: Labels)
         certain = int(line.path_times.searchsorted(line.times[line.certain_steps], "right"))
         certain = len(path) if session.is_building else certain  # Its crates are held still.
         painter.path(path[:certain], style, 3 if model == session.lines.model else 2)
-        painter.path(
-            path[certain - 1 :], style._replace(colour=theme.mix(style.colour, theme.SKY, 0.45)), 1
-        )
+        painter.path(path[certain - 1 :], style.faded(0.45), 1)
         painter.circle(complex(path[-1]), painter.px(3), style.colour)
         labels.keep_clear(camera.to_screen(first_landing(line)), painter.px(8))
         if certain < len(path) and model == session.lines.model:
-            labels.add(
-                "a moving crate may change the rest", complex(path[certain - 1]), theme.MUTED
-            )
+            start = complex(path[certain - 1])
+            labels.add("a moving crate may change the rest", start, theme.MUTED)
     colour = style.colour  # The selected model came last.
     if session.cannon.speed * session.physics.dt * camera.scale > painter.px(_WIDE_STEP):
         steps = line.points[line.times <= line.path_times[-1]]
@@ -135,9 +127,7 @@ def _mark_landing(
     said = f"range {distance}  ·  {words.duration(time, scene.terms)}"
     at, ground = camera.to_screen(landing), camera.to_screen(1j * scene.ground).imag
     if ground < camera.field.bottom - painter.px(40):  # Down there it hides nothing.
-        painter.line(
-            at, complex(at.real, ground + painter.px(6)), theme.mix(colour, theme.SKY, 0.6)
-        )
+        painter.line(at, complex(at.real, ground + painter.px(6)), theme.faded(colour, 0.6))
         labels.add(said, complex(at.real, ground), colour, -26)
     else:
         labels.add(said, at, colour, 12)

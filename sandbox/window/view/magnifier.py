@@ -8,8 +8,10 @@ import pygame
 
 from sandbox.play import words
 from sandbox.play.session import Session
+from sandbox.play.session.fired_shot import FiredShot
 from sandbox.play.session.lines import first_landing
 from sandbox.play.session.measuring import nearest_on
+from sandbox.scenes.scene import box_corners
 from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.geometry import is_inside
@@ -22,7 +24,7 @@ from sandbox.world.bounce_line import BounceLine
 
 WIDTH, _HEIGHT = 220, 164
 
-_LEADER = theme.mix(theme.FAINT, theme.SKY, 0.4)
+_LEADER = theme.faded(theme.FAINT, 0.4)
 _SPANS = (0.02, 3.0, 12.0)  # Metres across: the least, with no gap to show, and the most.
 _NEAR_TARGET = 0.5  # Metres.
 _ROUNDING = 1e-6  # Metres. Lines closer than this are one.
@@ -45,16 +47,11 @@ def draw_magnifier(ui: Widgets, camera: Camera, session: Session, labels: Labels
 
     seen, rect = camera.to_screen(at), _place(ui, labels)
     half = complex(1, _HEIGHT / WIDTH) * max(span * camera.zoom / 2, px(6))
-    ui.polygon(
-        [seen - half, seen + half.conjugate(), seen + half, seen - half.conjugate()],
-        None,
-        theme.FAINT,
-    )
+    ui.polygon(box_corners(seen, 2 * half, 0.0), None, theme.FAINT)
     if is_inside(seen, labels.area):
         corner = complex(rect.left if seen.real < rect.centerx else rect.right, rect.bottom)
-        ui.line(
-            seen + half.conjugate() if seen.real < corner.real else seen - half, corner, _LEADER
-        )
+        start = seen + half.conjugate() if seen.real < corner.real else seen - half
+        ui.line(start, corner, _LEADER)
     lens = Camera(rect, units)
     lens.centre, lens.zoom = units.to_metres(at), rect.width / span
     labels.cover(rect.inflate(px(6), px(6)))
@@ -63,9 +60,8 @@ def draw_magnifier(ui: Widgets, camera: Camera, session: Session, labels: Labels
 
     def draw_lines() -> None:
         ui.surface.fill(theme.SKY, rect)
-        horizon = min(
-            max(lens.to_screen(1j * session.scene.ground).imag, rect.top - 9), rect.bottom
-        )
+        ground = lens.to_screen(1j * session.scene.ground).imag
+        horizon = min(max(ground, rect.top - 9), rect.bottom)
         ui.surface.fill(theme.EARTH, (rect.left, horizon, rect.width, rect.height + 9))
         ui.surface.fill(theme.TURF, (rect.left, horizon, rect.width, px(2)))
         for fixture in session.scene.fixtures[1:]:
@@ -81,8 +77,8 @@ def draw_magnifier(ui: Widgets, camera: Camera, session: Session, labels: Labels
         for goal in session.world.goals
     ]
     ui.keep("magnifier", rect, (lens.view, lines, goals), draw_lines)
-    if session.comparisons and (ball := session.comparisons[-1].ball) in session.world.balls:
-        bodies.draw_balls(ui, lens, session, [ball])
+    if shot := session.shot_in_play:
+        bodies.draw_balls(ui, lens, session, [shot.ball])
     said = f"At the {place}"
     if gaps:
         other = gaps[max(fitting) if fitting else min(gaps)]
@@ -101,25 +97,25 @@ def draw_magnifier(ui: Widgets, camera: Camera, session: Session, labels: Labels
 def _lines(session: Session) -> list[tuple[BounceLine, LineStyle]]:
     """The selected line first. For a slowed ball, those that were drawn for it."""
     drawn = {model: session.lines.of(model) for model in session.lines.shown}
-    if _slowed_ball(session) is not None:
-        drawn = session.comparisons[-1].drawn
+    if shot := _slowed_shot(session):
+        drawn = shot.drawn
     pinned = zip(session.lines.pinned(session.scene.pins), theme.PIN_COLOURS, strict=False)
     models = [(line, MODEL_STYLES[model]) for model, line in reversed(drawn.items())]
     return models + [(line, LineStyle(colour)) for line, colour in pinned]
 
 
-def _slowed_ball(session: Session) -> complex | None:
-    world = session.world
-    if session.comparisons and (world.clock.paused or world.clock.speed < 1):
-        fired = session.comparisons[-1]
-        if fired.steps_shown(world.shown_time) <= fired.exact.free_steps:
-            return fired.ball.position_at(world.shown_time)
-    return None
+def _slowed_shot(session: Session) -> FiredShot | None:
+    """The last, if time is slowed and its ball has met nothing yet."""
+    world, shot = session.world, session.last_shot
+    if not (shot and (world.clock.paused or world.clock.speed < 1)):
+        return None
+    return shot if shot.steps_shown(world.shown_time) <= shot.exact.free_steps else None
 
 
 def _subject(session: Session, lines: list[BounceLine]) -> _Subject:
     first, *others = (line.points[: line.free_steps + 2] for line in lines)
-    if (ball := _slowed_ball(session)) is not None:
+    if shot := _slowed_shot(session):
+        ball = shot.ball.position_at(session.world.shown_time)
         return _Subject("ball", ball, [nearest_on(points, ball) for points in (first, *others)])
     for goal in session.world.goals:
         at = nearest_on(first, goal.target.start)

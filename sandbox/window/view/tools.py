@@ -16,7 +16,7 @@ from sandbox.window.painter import Painter
 from sandbox.window.ui.widgets import Widgets
 from sandbox.window.view.labels import Labels
 
-_POINTING = theme.mix(theme.MUTED, theme.SKY, 0.6)
+_POINTING = theme.faded(theme.MUTED, 0.6)
 
 
 def draw_pointing(ui: Widgets, camera: Camera, session: Session) -> None:

@@ -25,21 +25,17 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
     line, physics = session.lines.of(session.lines.model), session.physics
     row = line.free_steps // 3
     position, velocity = complex(line.points[row]), complex(*line.velocities[row])
-    if session.comparisons:
-        ball = session.comparisons[-1].ball
-        row = ball.row_at(now)
+    if shot := session.last_shot:
+        ball, row = shot.ball, shot.ball.row_at(now)
         if 0 < row <= ball.flown_steps and now <= ball.times[-1] + 1e-9:
-            physics, position, velocity = (
-                ball.physics,
-                ball.position_at(now),
-                ball.velocities[row - 1],
-            )
+            physics = ball.physics
+            position, velocity = ball.position_at(now), ball.velocities[row - 1]
     start, room = camera.to_screen(position), labels.area.inflate(-painter.px(16), -painter.px(16))
     if not is_inside(start, room):
         return
     painter.circle(start, painter.px(5), theme.TEXT, 2)
 
-    def draw(words: str, vector: complex, size: float, colour: theme.Colour) -> None:
+    def draw(said: str, vector: complex, size: float, colour: theme.Colour) -> None:
         """Lengths go by the root of `size`, so that small and large both show."""
         if size < _LEAST:
             return
@@ -49,12 +45,10 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
             end = complex(*clipped[1])
         painter.arrow(start, end, colour)
         labels.keep_off(start + (end - start) * _ALONG)
-        labels.add(words, end, colour, 4 if way.imag <= 0 else -4)
+        labels.add(said, end, colour, 4 if way.imag <= 0 else -4)
 
-    speed = abs(velocity)
-    draw(
-        f"velocity {words.speed(speed, terms)}", velocity, speed / terms.factor("speed"), theme.TEXT
-    )
+    said = f"velocity {words.speed(abs(velocity), terms)}"
+    draw(said, velocity, abs(velocity) / terms.factor("speed"), theme.TEXT)
     for name, pull in accelerations(physics, velocity).items():
         said = f"{name} {words.speed(abs(pull), terms)}²"
         draw(said, pull, abs(pull) / terms.factor("acceleration"), _COLOURS[name])
