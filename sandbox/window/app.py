@@ -75,12 +75,10 @@ class App:
         self._covered = draw_notices(ui, free, screen)
         if (run := screen.session.challenge_run) and run.is_won:
             self._covered.append(draw_win(ui, free, run, screen.feedback.since_end))
-        dock.draw_dock(
-            ui, pygame.Rect(0, field.bottom, field.width, whole.height - field.height), screen
-        )
-        panel.draw_panel(
-            ui, pygame.Rect(field.right, 0, whole.width - field.width, whole.height), screen
-        )
+        below = pygame.Rect(0, field.bottom, field.width, whole.height - field.height)
+        beside = pygame.Rect(field.right, 0, whole.width - field.width, whole.height)
+        dock.draw_dock(ui, below, screen)
+        panel.draw_panel(ui, beside, screen)
         draw_card(ui, screen)
         draw_hover(ui, screen, self.controls)
 

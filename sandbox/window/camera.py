@@ -39,9 +39,12 @@ class Camera:
         return self.centre, self.zoom, self.units
 
     def to_screen(self, point: Points) -> Points:
-        downwards = point if self.units.y_down else point.conjugate()
+        downwards = point if self.units.y_down else point.conjugate()  # A call would be slower.
         origin = complex(*self.field.center) - self.centre.conjugate() * self.zoom
         return origin + downwards * self.scale
+
+    def to_screen_axes(self, vector: Points) -> Points:
+        return vector if self.units.y_down else vector.conjugate()
 
     def to_world(self, pixel: complex) -> complex:
         offset = (pixel - complex(*self.field.center)).conjugate() / self.zoom
@@ -93,15 +96,12 @@ class Camera:
             return
         low, high = self._framed
         size, field = high - low, self.field
-        zoom = min(
-            0.84 * field.width / max(size.real, 0.5), 0.66 * field.height / max(size.imag, 0.5)
-        )
+        width, height = max(size.real, 0.5), max(size.imag, 0.5)
+        zoom = min(0.84 * field.width / width, 0.66 * field.height / height)
         # Spare room goes above, where shots fly.
         centre = complex((low + high).real / 2, low.imag + 0.38 * field.height / zoom)
         left = math.exp(-_EASING * seconds)
         if abs(centre - self.centre) * zoom < 0.5 and abs(self.zoom / zoom - 1) < 1e-3:
             left = 0.0
-        self.centre, self.zoom = (
-            centre + (self.centre - centre) * left,
-            zoom * (self.zoom / zoom) ** left,
-        )
+        self.centre = centre + (self.centre - centre) * left
+        self.zoom = zoom * (self.zoom / zoom) ** left

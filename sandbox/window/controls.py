@@ -69,11 +69,8 @@ class Controls:
         if kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.DROPFILE):
             self.bench.take_over()
         if kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            pixel, before = (
-                (round(event.pos[0] * density), round(event.pos[1] * density)),
-                self.pointer,
-            )
-            self.pointer, self.rested = pixel, 0.0
+            pixel = round(event.pos[0] * density), round(event.pos[1] * density)
+            before, self.pointer, self.rested = self.pointer, pixel, 0.0
             if kind == pygame.MOUSEMOTION:
                 self._move(pixel, 0.0 if before == _NOWHERE else math.dist(pixel, before))
             elif event.button <= pygame.BUTTON_RIGHT:
@@ -93,7 +90,7 @@ class Controls:
         elif kind == pygame.TEXTINPUT and screen.entry:
             screen.entry.type(event.text)
         elif kind == pygame.DROPFILE:
-            screen.toggle_card(None)
+            screen.close_card()
             path = Path(event.file)
             (files.open_scene if path.suffix.lower() == ".toml" else logs.drop)(self.bench, path)
 
@@ -106,7 +103,7 @@ class Controls:
             if entry.cancel:
                 entry.cancel()
                 self.bench.notice = None
-            screen.toggle_card(None)
+            screen.close_card()
         elif entry.cancel and event.key in _ENTER and event.mod & pygame.KMOD_SHIFT:
             entry.type("\n")
         elif event.key == pygame.K_s and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
@@ -177,10 +174,10 @@ class Controls:
         """Paused, or looking away from the cannon, the mouse is for zooming in."""
         screen, session = self.screen, self.screen.session
         cannon = screen.camera.to_screen(session.cannon.muzzle)
-        is_busy = (
-            session.world.clock.paused or screen.tab == "Build" or screen.is_taping or screen.entry
+        is_busy = screen.tab == "Build" or screen.is_taping or screen.entry
+        return not (is_busy or session.world.clock.paused) and is_inside(
+            cannon, screen.camera.field
         )
-        return not is_busy and is_inside(cannon, screen.camera.field)
 
     def _aim_at(self, pixel: Pixel) -> None:
         session = self.screen.session

@@ -64,16 +64,21 @@ def _save(screen: Screen, event: pygame.Event) -> None:
 
 
 def _remove(screen: Screen) -> None:
-    (
-        screen.builder.delete
-        if screen.session.is_building
-        else screen.session.targeting.remove_target
-    )()
+    if screen.session.is_building:
+        screen.builder.delete()
+    else:
+        screen.session.targeting.remove_target()
 
 
 def _clear(screen: Screen) -> None:
-    """A Mac's delete key is Backspace."""
-    (screen.builder.delete if screen.session.is_building else screen.bench.clear_shots)()
+    if screen.session.is_building:  # A Mac's delete key is Backspace.
+        screen.builder.delete()
+    else:
+        screen.bench.clear_shots()
+
+
+def _next_tab(screen: Screen) -> None:
+    screen.set_tab(TABS[(TABS.index(screen.tab) + 1) % len(TABS)])
 
 
 def _duplicate(screen: Screen) -> None:
@@ -121,15 +126,8 @@ GROUPS = {
         Binding("Ctrl  + −", "size of text and controls", _SIGNS, _scale, True),
         Binding("Shift-drag", "pan (or drag the middle button)"),
         _key("F", "frame the shot", lambda s: s.frame_shot()),
-        _key(
-            "0", "frame the scene", lambda s: s.camera.frame_scene(s.session.scene), pygame.K_HOME
-        ),
-        _key(
-            "Tab",
-            "next tab",
-            lambda s: s.set_tab(TABS[TABS.index(s.tab) - len(TABS) + 1]),
-            pygame.K_TAB,
-        ),
+        _key("0", "frame the scene", lambda s: s.frame_scene(), pygame.K_HOME),
+        _key("Tab", "next tab", _next_tab, pygame.K_TAB),
         _key("M", "mute", lambda s: s.toggle_sound()),
         _key("H", "this help", lambda s: s.toggle_card("help"), pygame.K_F1, pygame.K_SLASH),
         _key("Esc", "close, or deselect", lambda s: s.escape(), pygame.K_ESCAPE),

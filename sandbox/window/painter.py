@@ -161,10 +161,8 @@ def _small_circle(radius: int, colour: Colour, width: int) -> pygame.Surface:
 @lru_cache(maxsize=64)
 def _disc(radius: float, colour: Colour, rim: float) -> pygame.Surface:
     side = 2 * math.ceil(radius + rim) + 3
-    large, outer = (
-        pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA),
-        theme.PANEL if rim else colour,
-    )
+    large = pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA)
+    outer = theme.PANEL if rim else colour
     large.fill((*outer, 0))
     pygame.draw.circle(large, outer, (2 * side, 2 * side), 4 * (radius + rim))
     pygame.draw.circle(large, colour, (2 * side, 2 * side), 4 * radius)

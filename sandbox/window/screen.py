@@ -84,16 +84,19 @@ class Screen:
         self._tab, self.builder.adding = tab, None
         self.is_taping = False
 
-    def toggle_card(self, card: Card | None) -> None:
+    def close_card(self) -> None:
+        self.card = self.entry = None
+
+    def toggle_card(self, card: Card) -> None:
         self.card, self.page, self.entry = None if self.card == card else card, 0, None
-        self.bench.end_opening()  # Its timestep must not be exported, or a log judged by it.
+        self.bench.end_opening()  # Its timestep must not be exported.
         if self.card == "scenes":
             self.listed_files = self.bench.shelf.other_files()
 
     def escape(self) -> None:
         """Backs out of one thing at a time."""
         if self.card:
-            self.toggle_card(None)
+            self.close_card()
         elif self.is_taping or self.tape:
             self.is_taping, self.tape = False, None
         else:
@@ -147,6 +150,9 @@ class Screen:
             self.toggle_card("scenes")
         self.entry = Entry("path", "", accept)
 
+    def frame_scene(self) -> None:
+        self.camera.frame_scene(self.session.scene)
+
     def frame_shot(self) -> None:
         """The shot in the air, or else the one being aimed."""
         session = self.session
@@ -174,7 +180,7 @@ class Screen:
         if camera.units != session.scene.units or bench.wants_framed == "scene":
             camera.units, self.tape = session.scene.units, None
         if bench.wants_framed == "scene":
-            camera.frame_scene(session.scene)
+            self.frame_scene()
             line = session.lines.of(session.lines.model)
             camera.include(line.points[: line.free_steps + 1].tolist() if bench.opening else [])
         elif bench.wants_framed == "shot":

@@ -80,9 +80,9 @@ def put_away(bench: Workbench, document: Document) -> None:
     bench.say(said)
 
 
-def export_file(bench: Workbench, name: str, content: bytes) -> None:
+def export_file(bench: Workbench, name: str, content: str | bytes) -> None:
     path = unused(bench.shelf.folder / "exports" / name)
-    write_whole(path, content)
+    write_whole(path, content.encode() if isinstance(content, str) else content)
     bench.say(f"Saved {shown(path)}")
 
 

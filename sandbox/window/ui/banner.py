@@ -1,7 +1,6 @@
 """Above the field: the scene, what to do or how it ended, the time controls, and notices."""
 
 from functools import partial
-from itertools import accumulate
 
 import pygame
 
@@ -10,7 +9,7 @@ from sandbox.play.workbench import Offer
 from sandbox.window import theme
 from sandbox.window.painter import inked_width
 from sandbox.window.screen import Screen
-from sandbox.window.ui.widgets import Widgets
+from sandbox.window.ui.widgets import Button, Widgets
 from sandbox.window.view.magnifier import WIDTH as MAGNIFIER_WIDTH
 
 _FREE_PLAY = (
@@ -27,59 +26,46 @@ def draw_banner(ui: Widgets, field: pygame.Rect, screen: Screen) -> pygame.Rect:
     sentence = ui.render(*_sentence(screen), wrap=field.width - px(210 if is_over else 28))
     area = pygame.Rect(0, 0, field.width, px(47) + max(sentence.height, px(28) * is_over))
     title = session.scene.title + (" •" if bench.document.path and bench.document.is_edited else "")
-    status, choose = _status(screen), partial(screen.toggle_card, "scenes")
+    (status, colour), choose = _status(screen), partial(screen.toggle_card, "scenes")
 
     def draw() -> None:
         ui.sheet(area)
         ui.surface.fill(theme.RAISED, (0, area.bottom - 1, area.width, 1))
         chooser = pygame.Rect(px(12), px(8), px(210), px(26))
         tip = "Challenges, and your own scenes (C). A dot means that the file is not up to date"
-        ui.chooser("scene", title, chooser, choose, tip)
-        ui.text(
-            status[0],
-            (chooser.right + px(12), chooser.centery),
-            "midleft",
-            status[1],
-            13,
-            theme.BOLD,
-        )
+        ui.chooser("scene", title, chooser, choose, tip, is_free=True)
+        ui.text(status, (chooser.right + px(12), chooser.centery), colour=colour, face=theme.BOLD)
         ui.surface.blit(sentence, (px(14), px(40)))
-        pace, pause, step, frame = ui.row_of(
-            pygame.Rect(area.right - px(240), px(8), px(228), px(26)), 4
+        ui.buttons(
+            pygame.Rect(area.right - px(240), px(8), px(228), px(26)),
+            Button(f"{clock.speed:g}×", bench.next_time_scale, "Slow motion (S)", clock.speed != 1),
+            Button("Pause", bench.toggle_pause, "Stops time and the mouse's aim (P)", clock.paused),
+            Button("Step", bench.single_step, "One step of the engine (.)"),
+            Button("Frame", screen.frame_shot, "Fits the whole shot in view (F)"),
         )
-        ui.button(
-            f"{clock.speed:g}×", pace, bench.next_time_scale, clock.speed != 1, "Slow motion (S)"
-        )
-        ui.button(
-            "Pause", pause, bench.toggle_pause, clock.paused, "Stops time, and the mouse aiming (P)"
-        )
-        ui.button("Step", step, bench.single_step, tip="One step of the engine (.)")
-        ui.button("Frame", frame, screen.frame_shot, tip="Fits the whole shot in view (F)")
         if not (run or session.is_building or bench.opening):
-            entrance = pygame.Rect(chooser.right + px(8), px(8), px(160), px(26))
             got, most = bench.shelf.stars
-            ui.button(f"Challenges  ★ {got} of {most}", entrance, choose, not got, "Or press C")
+            entrance = Button(f"Challenges  ★ {got} of {most}", choose, "Or press C", not got)
+            ui.buttons(pygame.Rect(chooser.right + px(8), px(8), px(160), px(26)), entrance)
         if run and is_over:
-            retry, onward = ui.row_of(pygame.Rect(area.right - px(184), px(40), px(172), px(28)), 2)
-            ui.button("Retry (R)", retry, bench.reset, run.is_lost)
-            ui.button("Next (N)", onward, screen.go_on, run.is_won)
+            ui.buttons(
+                pygame.Rect(area.right - px(184), px(40), px(172), px(28)),
+                Button("Retry (R)", bench.reset, is_on=run.is_lost),
+                Button("Next (N)", screen.go_on, is_on=run.is_won),
+            )
 
-    ui.keep(
-        "banner",
-        area,
-        (title, status, sentence, bench.shelf.stars, clock.speed, clock.paused),
-        draw,
-    )
+    inputs = title, status, sentence, bench.shelf.stars, clock.speed, clock.paused
+    ui.keep("banner", area, inputs, draw)
     return area
 
 
 def _sentence(screen: Screen) -> tuple[str, theme.Colour, float]:
     run = screen.session.challenge_run
-    if screen.is_taping or screen.session.is_building:
-        adding = (
-            screen.builder.adding and f"Click on the field to place the {screen.builder.adding}."
-        )
-        return _TAPING if screen.is_taping else adding or _BUILDING, theme.MUTED, 12.5
+    if screen.is_taping:
+        return _TAPING, theme.MUTED, 12.5
+    if screen.session.is_building:
+        kind = screen.builder.adding
+        return f"Click on the field to place the {kind}." if kind else _BUILDING, theme.MUTED, 12.5
     if screen.bench.opening:
         return screen.bench.opening.sentence, theme.TEXT, 14
     if not run:
@@ -114,9 +100,8 @@ def draw_notices(ui: Widgets, free: pygame.Rect, screen: Screen) -> list[pygame.
     wrap = max(min(px(440), free.width - px(MAGNIFIER_WIDTH + 76)), 1)
     pills, top = [], free.top + px(8)
     for note, offers in said:
-        image = ui.render(
-            note.words, theme.WARNING if note.is_warning else theme.TEXT, 12.5, wrap=wrap
-        )
+        colour = theme.WARNING if note.is_warning else theme.TEXT
+        image = ui.render(note.words, colour, 12.5, wrap=wrap)
         widths = [ui.render(one.label, size=12, face=theme.BOLD).width + px(26) for one in offers]
         width = max(inked_width(image) + px(20) * bool(note.topic), sum(widths) - px(6))
         pill = pygame.Rect(px(10), top, width + px(22), image.height + px(42 if offers else 10))
@@ -128,11 +113,11 @@ def draw_notices(ui: Widgets, free: pygame.Rect, screen: Screen) -> list[pygame.
             cross = pygame.Rect(pill.right - px(24), pill.top + px(3), px(20), px(20))
             ui.hotspot("dismiss", cross, partial(bench.dismissed.add, note.topic), tip="Hide this")
             ui.text("×", cross.center, "center", theme.MUTED)
-        for offer, width, right in zip(offers, widths, accumulate(widths), strict=True):
-            button = pygame.Rect(
-                pill.left + px(11) + right - width, pill.bottom - px(33), width - px(6), px(25)
-            )
-            ui.button(offer.label, button, partial(bench.take, offer), is_on=True)
+        left = pill.left + px(11)
+        for offer, width in zip(offers, widths, strict=True):
+            place = pygame.Rect(left, pill.bottom - px(33), width - px(6), px(25))
+            ui.buttons(place, Button(offer.label, partial(bench.take, offer), is_on=True))
+            left += width
         pills.append(pill)
         top = pill.bottom + px(4)
     return pills

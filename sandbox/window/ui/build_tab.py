@@ -7,7 +7,8 @@ from sandbox.play import words
 from sandbox.play.settings import body_settings
 from sandbox.scenes.editing import CANNON, GROUND, keys_at, kind_at
 from sandbox.window.screen import Screen
-from sandbox.window.ui.rows import Button, Row, buttons, caption, check, numbers, slider, text
+from sandbox.window.ui.rows import Row, buttons, caption, check, numbers, slider, text
+from sandbox.window.ui.widgets import Button
 
 _KINDS = {
     "wall": "A box that never moves",
@@ -25,15 +26,10 @@ def build_rows(screen: Screen) -> list[Row]:
     if builder.is_locked:
         copy = Button("Edit a copy", builder.start_copy, "A scene of your own, from this one")
         return [caption("The challenges stay as they are."), buttons(copy, new)]
-    adders = [
-        Button(
-            kind.capitalize(),
-            partial(builder.choose, kind),
-            f"{tip}. Click here, then on the field",
-            builder.adding == kind,
-        )
-        for kind, tip in _KINDS.items()
-    ]
+    adders = []
+    for kind, what in _KINDS.items():
+        add, tip = partial(builder.choose, kind), f"{what}. Click here, then on the field"
+        adders.append(Button(kind.capitalize(), add, tip, builder.adding == kind))
     return [
         buttons(*adders[:3]),
         buttons(*adders[3:]),
@@ -47,27 +43,19 @@ def build_rows(screen: Screen) -> list[Row]:
 def _selected_rows(screen: Screen) -> list[Row]:
     builder, scene, place = screen.builder, screen.session.scene, screen.builder.selected
     if place is None:
-        return [
-            caption("Add something, or click on a body, the cannon or the ground to change it.", 2)
-        ]
+        return [caption("Add something, or click on a body, the cannon or the ground.", 2)]
     kind, keys = kind_at(scene, place), keys_at(scene, place)
     settings = body_settings(kind, tuple(keys), scene.terms)
-    # Pairs first, so that each has a row to itself.
-    typed = sorted(
-        (one for one in settings if one.name not in _SLIDERS), key=lambda one: " " not in one.name
-    )
+    typed = [one for one in settings if one.name not in _SLIDERS]
+    typed.sort(key=lambda one: " " not in one.name)  # Pairs first, so that each has its own row.
     rows = [caption(f"The {kind}, in {scene.units}")]
     rows += [numbers(screen, *typed[first : first + 2]) for first in range(0, len(typed), 2)]
     rows += [slider(screen, one) for one in settings if one.name in _SLIDERS]
     if kind == "target":
         rows.append(check("Patrols", builder.toggle_patrol, "Moves there and back", "to" in keys))
     if place not in (CANNON, GROUND):
-        rows.append(
-            buttons(
-                Button("Duplicate", builder.duplicate, "Ctrl+D"),
-                Button("Delete", builder.delete, "Delete"),
-            )
-        )
+        delete = Button("Delete", builder.delete, "Delete")
+        rows.append(buttons(Button("Duplicate", builder.duplicate, "Ctrl+D"), delete))
     return rows
 
 

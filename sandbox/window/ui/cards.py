@@ -1,7 +1,7 @@
 """The cards that open over the window."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import pygame
 
@@ -41,7 +41,7 @@ def draw_card(ui: Widgets, screen: Screen) -> None:
     ui.surface.set_clip((0, 0, 0, 0))
     card = pygame.Rect(0, 0, px(width + 48), fill(0, 0) + px(72))
     ui.surface.set_clip(None)
-    ui.spots = [*spots, Spot("", whole, partial(screen.toggle_card, None))]
+    ui.spots = [*spots, Spot("", whole, screen.close_card)]
 
     ui.surface.blit(_shade(whole.size))
     card.center = whole.center

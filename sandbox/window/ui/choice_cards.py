@@ -11,7 +11,7 @@ from sandbox.window import theme
 from sandbox.window.keys import GROUPS
 from sandbox.window.screen import Screen
 from sandbox.window.ui.column import Column
-from sandbox.window.ui.widgets import Widgets
+from sandbox.window.ui.widgets import Button, Widgets
 
 _HELP_COLUMNS = (0, 0, 0, 1, 1, 2, 2)  # Of each group.
 
@@ -32,16 +32,13 @@ def draw_engines(_ui: Widgets, columns: list[Column], screen: Screen) -> None:
         column = columns[min(place, len(columns) - 1)]
         column.heading(group)
         for name, preset in presets:
-            tip = (
-                f"{preset.versions}. Usually in {usual_units(preset)}. Evidence: {preset.evidence}"
-            )
-            column.choice(
-                preset.title,
-                "not run" if preset.not_run else "",
-                partial(tuning.set_engine, screen.bench, name),
-                (name, None) == (physics.engine, physics.step),
-                f"Mind: {preset.caution}. {tip}" if preset.caution else tip,
-            )
+            tip = f"Mind: {preset.caution}. " if preset.caution else ""
+            tip += f"{preset.versions}. Usually in {usual_units(preset)}. "
+            tip += f"Evidence: {preset.evidence}"
+            choose = partial(tuning.set_engine, screen.bench, name)
+            is_current = (name, None) == (physics.engine, physics.step)
+            note = "not run" if preset.not_run else ""
+            column.choice(preset.title, note, choose, is_current, tip)
     columns[0].heading("No engine")
     tip = "Type or paste the lines that move your projectile"
     columns[0].choice("Your own step", "", screen.edit_step, physics.step is not None, tip)
@@ -61,12 +58,11 @@ def draw_units(ui: Widgets, columns: list[Column], screen: Screen) -> None:
         column.choice(f"{length.capitalize()}s", note, partial(choose, wanted), wanted == units)
     column.row(10)
     flip = partial(choose, replace(units, y_down=not units.y_down))
-    ui.check(
-        "y points down", column.row(24).move(-ui.px(5), 0), flip, units.y_down, "As on a screen"
-    )
+    column.check("y points down", flip, units.y_down, "As on a screen")
     column.remark(
         "The scene and the physics are converted, so the flight stays the same. This "
         f"engine is usually in {usual}."
     )
     if usual != units:
-        ui.button(f"Use {usual}", column.row(28), column.closing(partial(choose, usual)), True)
+        use = Button(f"Use {usual}", column.closing(partial(choose, usual)), is_on=True)
+        ui.buttons(column.row(28), use)

@@ -4,6 +4,7 @@ import pygame
 
 from sandbox.window import theme
 from sandbox.window.screen import Screen
+from sandbox.window.ui.entry import Entry
 from sandbox.window.ui.widgets import Command, Widgets
 
 
@@ -24,10 +25,16 @@ class Column:
 
     def remark(self, words: str, colour: theme.Colour = theme.MUTED) -> None:
         self.bottom += self._ui.px(8)
-        rect = self._ui.text(
-            words, self.row(0).topleft, "topleft", colour, 12, wrap=self._area.width
-        )
+        row = self.row(0)
+        rect = self._ui.text(words, row.topleft, "topleft", colour, 12, wrap=row.width)
         self.bottom = rect.bottom + self._ui.px(8)
+
+    def check(self, words: str, click: Command, is_on: bool, tip: str) -> None:
+        self._ui.check(words, self.row(25).move(-self._ui.px(5), 0), click, is_on, tip)
+
+    def entry(self, entry: Entry, hint: str) -> None:
+        entry.draw(self._ui, self.row(26))
+        self.remark(entry.error or hint, theme.WARNING if entry.error else theme.MUTED)
 
     def choice(
         self, title: str, note: str, choose: Command, is_current: bool, tip: str = ""
@@ -44,7 +51,7 @@ class Column:
 
     def closing(self, command: Command) -> Command:
         def run() -> None:
-            self._screen.toggle_card(None)
+            self._screen.close_card()
             command()
 
         return run

@@ -55,21 +55,11 @@ def draw_dock(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
         ui.surface.fill(theme.RAISED, (area.left, area.top, area.width, 1))
         _draw_legend(ui, legend, screen)
         _draw_axes(ui, plot, session.scene.units)
-        _draw_step(
-            ui, pygame.Rect(px(10), area.bottom - px(27), area.width - px(20), px(23)), screen
-        )
+        foot = pygame.Rect(px(10), area.bottom - px(27), area.width - px(20), px(23))
+        _draw_step(ui, foot, screen)
 
-    physics, lines = session.physics, session.lines
-    inputs = (
-        lines,
-        lines.model,
-        lines.overlay,
-        physics.engine,
-        physics.step,
-        physics.added_drag,
-        physics.substeps,
-    )
-    ui.keep("dock", area, inputs, draw_frame)
+    lines, step = session.lines, session.physics.step_text
+    ui.keep("dock", area, (lines, lines.model, lines.overlay, step), draw_frame)
     shot = session.last_shot
     errors = shot.errors(session.world.shown_time) if shot else {}
     _draw_figures(ui, legend, session, errors)
@@ -80,10 +70,8 @@ def _draw_step(ui: Widgets, row: pygame.Rect, screen: Screen) -> None:
     px, step = ui.px, screen.session.physics.step_text
     tip = "What the engine does to the ball in each step. Click to type or paste your own"
     ui.hotspot("step", row, screen.edit_step, tip=tip)
-    label = ui.heading("Each step", (row.left + px(6), row.centery))
-    edit = ui.text(
-        "Edit", (row.right - px(8), row.centery), "midright", theme.ACCENT, 12, theme.BOLD
-    )
+    label = ui.small_text("Each step", (row.left + px(6), row.centery))
+    edit = ui.text("Edit", row.move(-px(8), 0).midright, "midright", theme.ACCENT, 12, theme.BOLD)
     step = ui.fitted(step, edit.left - label.right - px(20), 11.5, theme.MONO)
     ui.text(step, (label.right + px(10), row.centery), size=11.5, face=theme.MONO)
 
@@ -91,25 +79,16 @@ def _draw_step(ui: Widgets, row: pygame.Rect, screen: Screen) -> None:
 def _draw_step_editor(ui: Widgets, area: pygame.Rect, entry: Entry) -> None:
     px = ui.px
     ui.sheet(area)
-    inner = area.inflate(-px(28), 0)
-    ui.heading(
-        "Each step: type or paste your update, with x, v, g, dt and drag",
-        (inner.left, area.top + px(15)),
+    inner, row = area.inflate(-px(28), 0), area.top + px(15)
+    ui.small_text(
+        "Each step: type or paste your update, with x, v, g, dt and drag", (inner.left, row)
     )
-    ui.heading(
-        "Enter keeps it  ·  Shift+Enter adds a line  ·  Esc",
-        (inner.right, area.top + px(15)),
-        "midright",
+    ui.small_text(
+        "Enter keeps it  ·  Shift+Enter adds a line  ·  Esc", (inner.right, row), "midright"
     )
     entry.draw(ui, pygame.Rect(inner.left, area.top + px(28), inner.width, px(90)))
-    ui.text(
-        entry.error,
-        (inner.left, area.top + px(121)),
-        "topleft",
-        theme.WARNING,
-        12,
-        wrap=inner.width,
-    )
+    below = inner.left, area.top + px(121)
+    ui.text(entry.error, below, "topleft", theme.WARNING, 12, wrap=inner.width)
 
 
 def _row(ui: Widgets, legend: pygame.Rect, number: int) -> pygame.Rect:
@@ -121,33 +100,24 @@ def _columns(ui: Widgets, row: pygame.Rect) -> list[tuple[int, int]]:
 
 
 def _draw_legend(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
-    session, px, head = screen.session, ui.px, _row(ui, area, 0)
-    overlay = pygame.Rect(head.topleft, (px(150), head.height))
-    lines = session.lines
-    ui.check(
-        "Overlay all models",
-        overlay,
-        lines.toggle_overlay,
-        lines.overlay,
-        "Draws all four at once (O)",
-    )
+    lines, px, head = screen.session.lines, ui.px, _row(ui, area, 0)
+    overlay, tip = pygame.Rect(head.topleft, (px(150), head.height)), "Draws all four at once (O)"
+    ui.check("Overlay all models", overlay, lines.toggle_overlay, lines.overlay, tip)
     for (title, tip), at in zip(_COLUMNS.items(), _columns(ui, head), strict=True):
-        ui.explain(ui.heading(title, at, "midright"), tip)
+        ui.explain(ui.small_text(title, at, "midright"), tip)
 
     for number, (model, meaning) in enumerate(MODELS.items(), 1):
         row, style = _row(ui, area, number), MODEL_STYLES[model]
-        if model not in session.lines.models:
+        if model not in lines.models:
             style = style._replace(colour=theme.FAINT)
-        ui.hotspot(
-            model, row, partial(lines.set_model, model), model == lines.model, _MODEL_TIPS[model]
-        )
-        ui.text(
-            str(number), (row.left + px(11), row.centery), "center", theme.MUTED, 12, theme.BOLD
-        )
-        ui.path(np.array([row.left + px(28), row.left + px(72)]) + 1j * row.centery, style)
-        ui.text(model, (row.left + px(82), row.centery), colour=style.colour, face=theme.BOLD)
+        x, y = row.midleft
+        choose = partial(lines.set_model, model)
+        ui.hotspot(model, row, choose, model == lines.model, _MODEL_TIPS[model])
+        ui.text(str(number), (x + px(11), y), "center", theme.MUTED, 12, theme.BOLD)
+        ui.path(np.array([x + px(28), x + px(72)]) + 1j * y, style)
+        ui.text(model, (x + px(82), y), colour=style.colour, face=theme.BOLD)
         if area.width > px(500):
-            ui.text(meaning, (row.left + px(166), row.centery), colour=theme.MUTED, size=12)
+            ui.text(meaning, (x + px(166), y), colour=theme.MUTED, size=12)
 
 
 def _draw_figures(
@@ -156,14 +126,9 @@ def _draw_figures(
     strays = session.readouts.strays if session.readouts else {}
     for number, model in enumerate(MODELS, 1):
         latest = errors[model][-1] if len(errors.get(model, ())) else None
-        columns = _columns(ui, _row(ui, legend, number))
-        for distance, at in zip((strays.get(model), latest), columns, strict=True):
-            is_known = model in session.lines.models
-            said = (
-                words.gap(distance, session.scene.units)
-                if is_known and distance is not None
-                else "–"
-            )
+        figures = (strays.get(model), latest) if model in session.lines.models else (None, None)
+        for distance, at in zip(figures, _columns(ui, _row(ui, legend, number)), strict=True):
+            said = "–" if distance is None else words.gap(distance, session.scene.units)
             if len(said) > _LONGEST_FIGURE:  # The plot beside it has the unit.
                 said = said.split()[0]
             ui.text(said, at, "midright", theme.TEXT, 12, theme.MONO)
@@ -171,7 +136,7 @@ def _draw_figures(
 
 def _draw_axes(ui: Widgets, area: pygame.Rect, units: Units) -> None:
     title = f"The last ball's distance from each line, {units.symbol}"
-    ui.heading(title, (area.left - ui.px(40), area.top - ui.px(13)))
+    ui.small_text(title, (area.left - ui.px(40), area.top - ui.px(13)))
     ui.explain(area, "Each rule is 1,000 times the one below. Near the bottom is only rounding")
     for decade, label in _TICKS.items():
         y = area.bottom - round(area.height * float(np.interp(decade, _DECADES, (0, 1))))
@@ -181,7 +146,7 @@ def _draw_axes(ui: Widgets, area: pygame.Rect, units: Units) -> None:
 
 def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[str, Array]) -> None:
     if not (shot := session.last_shot):
-        ui.heading("Fire a shot to measure it", area.move(0, ui.px(15)).center, "center")
+        ui.small_text("Fire a shot to measure it", area.move(0, ui.px(15)).center, "center")
         return
     steps = max(shot.exact.free_steps, *map(len, errors.values()), 1)
     stride, dt = steps // _PLOT_POINTS + 1, shot.ball.physics.dt
@@ -198,10 +163,5 @@ def _draw_plot(ui: Widgets, area: pygame.Rect, session: Session, errors: dict[st
     shown = min(shot.steps_shown(session.world.shown_time), steps + stride)
     progress = shown if session.world.clock.paused else (shown - 1) // stride
     ui.keep("plot", area.inflate(ui.px(6), ui.px(6)), (shot, stride, progress), draw_curves)
-    ui.text(
-        words.duration(steps * dt, session.scene.terms),
-        (area.right, area.bottom + ui.px(8)),
-        "midright",
-        theme.MUTED,
-        10,
-    )
+    duration = words.duration(steps * dt, session.scene.terms)
+    ui.text(duration, (area.right, area.bottom + ui.px(8)), "midright", theme.MUTED, 10)

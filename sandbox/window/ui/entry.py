@@ -93,13 +93,11 @@ class Entry:
                 inner.left + letter * (min(max(at, first), last) - first) for at in (start, end)
             )
             ui.surface.fill(theme.FAINT, (left, top, right - left, height))
-            ui.text(
-                self.text[first:last], (inner.left, top), "topleft", size=_SIZE, face=theme.MONO
-            )
+            line = ui.render(self.text[first:last], size=_SIZE, face=theme.MONO)
+            ui.surface.blit(line, (inner.left, top))
             if first <= cursor <= last:
-                ui.surface.fill(
-                    theme.ACCENT, (inner.left + letter * (cursor - first), top, 2, height)
-                )
+                left = inner.left + letter * (cursor - first)
+                ui.surface.fill(theme.ACCENT, (left, top, 2, height))
 
         def place_cursor() -> None:
             x, y = ui.pointer

@@ -12,7 +12,7 @@ from sandbox.window.camera import Camera
 from sandbox.window.painter import Painter
 from sandbox.window.screen import Screen
 from sandbox.window.ui.column import Column
-from sandbox.window.ui.widgets import Widgets
+from sandbox.window.ui.widgets import Button, Widgets
 from sandbox.window.view.backdrop import draw_fixture
 from sandbox.window.view.celebration import draw_stars
 
@@ -80,7 +80,9 @@ def draw_ending(ui: Widgets, columns: list[Column], screen: Screen) -> None:
         bench.open(shelf.shipped[0])
         screen.toggle_card("export")
 
-    stars, build, code = ui.row_of(column.row(30), 3)
-    ui.button("The challenges", stars, partial(screen.toggle_card, "scenes"))
-    ui.button("Build your own", build, column.closing(screen.builder.start_new))
-    ui.button("Take the code", code, take_the_code, is_on=True)
+    ui.buttons(
+        column.row(30),
+        Button("The challenges", partial(screen.toggle_card, "scenes")),
+        Button("Build your own", column.closing(screen.builder.start_new)),
+        Button("Take the code", take_the_code, is_on=True),
+    )

@@ -25,7 +25,5 @@ def draw_hover(ui: Widgets, screen: Screen, controls: Controls) -> None:
     elif session.cannon.is_trying:
         speed = words.speed(session.cannon.speed, session.scene.terms)
         ui.surface.set_clip(screen.camera.field)
-        ui.text(
-            speed, (pointer[0] + ui.px(12), pointer[1] - ui.px(10)), colour=theme.MUTED, size=12
-        )
+        ui.small_text(speed, (pointer[0] + ui.px(12), pointer[1] - ui.px(10)))
         ui.surface.set_clip(None)

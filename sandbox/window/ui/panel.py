@@ -8,8 +8,7 @@ from sandbox.window import theme
 from sandbox.window.screen import TABS, Screen
 from sandbox.window.ui import tabs
 from sandbox.window.ui.build_tab import build_rows
-from sandbox.window.ui.rows import Button, buttons
-from sandbox.window.ui.widgets import Widgets
+from sandbox.window.ui.widgets import Button, Widgets
 
 WIDTH = 280
 
@@ -33,28 +32,19 @@ def draw_panel(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
         ui.surface.fill(theme.RAISED, (area.left, area.top, 1, area.height))
         for tab, rect in zip(TABS, ui.row_of(strip(6, 32), len(TABS), gap=0), strict=True):
             ui.tab(tab, rect, partial(screen.set_tab, tab), tab == screen.tab, _TABS[tab][1])
-        buttons(
-            Button(
-                "Save", screen.save, "This scene as one file, with its physics and aim (Ctrl+S)"
-            ),
-            Button(
-                "Export",
-                partial(screen.toggle_card, "export"),
-                "Code for your game, a picture or a CSV (Ctrl+E)",
-            ),
+        export = partial(screen.toggle_card, "export")
+        ui.buttons(
+            strip(height - 40, 28),
+            Button("Save", screen.save, "One file, with the scene, physics and aim (Ctrl+S)"),
+            Button("Export", export, "Code for your game, a picture or a CSV (Ctrl+E)"),
             Button("Help", partial(screen.toggle_card, "help"), "Every key (H)"),
-        ).draw(ui, strip(height - 40, 28))
+        )
 
     ui.keep("panel", area, screen.tab, draw_frame)
     rows = _TABS[screen.tab][0](screen)
     gap = min((height - _HEAD - _FOOT - sum(row.height for row in rows)) / len(rows), _WIDEST_GAP)
     top = float(_HEAD)
     for place, row in enumerate(rows):
-        rect = strip(top, row.height)
-        ui.keep(
-            f"row {place}",
-            rect.inflate(px(4), 0),
-            (screen.bench.document, row.inputs),
-            partial(row.draw, ui, rect),
-        )
+        rect, inputs = strip(top, row.height), (screen.bench.document, row.inputs)
+        ui.keep(f"row {place}", rect.inflate(px(4), 0), inputs, partial(row.draw, ui, rect))
         top += row.height + gap

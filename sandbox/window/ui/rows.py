@@ -12,7 +12,7 @@ from sandbox.play.settings import Setting
 from sandbox.window import theme
 from sandbox.window.screen import Screen
 from sandbox.window.ui.entry import Entry
-from sandbox.window.ui.widgets import Command, Spot, Widgets
+from sandbox.window.ui.widgets import Button, Command, Spot, Widgets
 
 
 class Row(NamedTuple):
@@ -21,19 +21,9 @@ class Row(NamedTuple):
     draw: Callable[[Widgets, pygame.Rect], object]
 
 
-class Button(NamedTuple):
-    words: str
-    click: Command
-    tip: str
-    is_on: bool = False
-
-
 def buttons(*each: Button) -> Row:
-    def draw(ui: Widgets, rect: pygame.Rect) -> None:
-        for button, place in zip(each, ui.row_of(rect, len(each)), strict=True):
-            ui.button(button.words, place, button.click, button.is_on, button.tip)
-
-    return Row(28, [(button.words, button.is_on) for button in each], draw)
+    looks = [(button.words, button.is_on) for button in each]
+    return Row(28, looks, lambda ui, rect: ui.buttons(rect, *each))
 
 
 def check(words: str, click: Command, tip: str, is_on: bool) -> Row:
@@ -41,11 +31,8 @@ def check(words: str, click: Command, tip: str, is_on: bool) -> Row:
 
 
 def chooser(name: str, words: str, click: Command, tip: str, is_free: bool = True) -> Row:
-    return Row(
-        28,
-        (name, words, is_free),
-        lambda ui, rect: ui.chooser(name, words, rect, click, tip, is_free),
-    )
+    looks = name, words, is_free
+    return Row(28, looks, lambda ui, rect: ui.chooser(name, words, rect, click, tip, is_free))
 
 
 def caption(words: str, lines: int = 1) -> Row:
@@ -65,8 +52,7 @@ def slider(screen: Screen, setting: Setting, is_free: bool = True) -> Row:
         px = ui.px
         _draw_number(ui, pygame.Rect(rect.topleft, (rect.width, px(20))), screen, setting, is_free)
         track = pygame.Rect(rect.left + px(5), rect.top + px(25), rect.width - px(10), px(4))
-        colour = theme.ACCENT if is_free else theme.FAINT
-        ui.slider(f"{setting.name} slider", track, setting.share(value), slide, colour)
+        ui.slider(f"{setting.name} slider", track, setting.share(value), slide, is_free)
 
     return Row(34, (setting, value, is_free, _typing(screen, setting.name)), draw)
 
@@ -78,9 +64,8 @@ def numbers(screen: Screen, *settings: Setting) -> Row:
         for setting, place in zip(settings, ui.row_of(rect, 2, gap=10), strict=False):
             _draw_number(ui, place, screen, setting, True, width=56)
 
-    return Row(
-        20, [(one, _value(screen, one), _typing(screen, one.name)) for one in settings], draw
-    )
+    looks = [(one, _value(screen, one), _typing(screen, one.name)) for one in settings]
+    return Row(20, looks, draw)
 
 
 def text(screen: Screen, name: str, words: str, accept: Callable[[str], object]) -> Row:
@@ -88,7 +73,7 @@ def text(screen: Screen, name: str, words: str, accept: Callable[[str], object])
         ui.text(name.capitalize(), rect.midleft, size=12.5)
         box = pygame.Rect(rect.left + ui.px(48), rect.top, rect.width - ui.px(48), rect.height)
         shown = ui.fitted(words, box.width - ui.px(10), 11.5, theme.MONO)
-        _draw_field(ui, box, screen, name, shown, lambda: Entry(name, words, accept), theme.TEXT)
+        _draw_field(ui, box, screen, Entry(name, words, accept), shown, theme.TEXT)
 
     return Row(20, (name, words, _typing(screen, name)), draw)
 
@@ -104,32 +89,24 @@ def _draw_number(
     ui.text(unit, (label.right + px(6), rect.centery + 1), colour=theme.MUTED, size=10.5)
     ui.explain(rect, setting.tip)
 
-    def entry() -> Entry:
-        return Entry(
-            setting.name, f"{value:.6g}", lambda typed: _set(screen, setting, typed_number(typed))
-        )
+    def accept(typed: str) -> None:
+        _set(screen, setting, typed_number(typed))
 
     shown = f"{value:.0f}" if abs(value) >= 1000 else f"{round(value, 9) + 0.0:.4g}"
-    _draw_field(ui, box, screen, setting.name, shown, entry, colour)
+    _draw_field(ui, box, screen, Entry(setting.name, f"{value:.6g}", accept), shown, colour)
 
 
 def _draw_field(
-    ui: Widgets,
-    box: pygame.Rect,
-    screen: Screen,
-    name: str,
-    words: str,
-    entry: Callable[[], Entry],
-    colour: theme.Colour,
+    ui: Widgets, box: pygame.Rect, screen: Screen, entry: Entry, shown: str, ink: theme.Colour
 ) -> None:
-    if screen.entry and screen.entry.name == name:
+    """A click starts `entry`."""
+    if screen.entry and screen.entry.name == entry.name:
         screen.entry.draw(ui, box)
         return
     ui.box(box, theme.HOVER if box.collidepoint(ui.pointer) else theme.RAISED, 4)
-    ui.text(words, (box.right - ui.px(5), box.centery), "midright", colour, 11.5, theme.MONO)
-    ui.spots.append(
-        Spot(f"{name} field", box, lambda: setattr(screen, "entry", entry()), tip="Click to type")
-    )
+    ui.text(shown, (box.right - ui.px(5), box.centery), "midright", ink, 11.5, theme.MONO)
+    start = partial(setattr, screen, "entry", entry)
+    ui.spots.append(Spot(f"{entry.name} field", box, start, tip="Click to type"))
 
 
 def _typing(screen: Screen, name: str) -> object:
@@ -138,17 +115,13 @@ def _typing(screen: Screen, name: str) -> object:
 
 
 def _value(screen: Screen, setting: Setting) -> float:
-    return (
-        screen.builder.value_of(setting)
-        if setting.of == "body"
-        else tuning.value_of(screen.bench, setting)
-    )
+    if setting.of == "body":
+        return screen.builder.value_of(setting)
+    return tuning.value_of(screen.bench, setting)
 
 
 def _set(screen: Screen, setting: Setting, value: float, gesture: object = None) -> None:
-    change = (
-        screen.builder.set_value
-        if setting.of == "body"
-        else partial(tuning.set_value, screen.bench)
-    )
-    change(setting, value, gesture)
+    if setting.of == "body":
+        screen.builder.set_value(setting, value, gesture)
+    else:
+        tuning.set_value(screen.bench, setting, value, gesture)

@@ -22,6 +22,14 @@ class Spot(NamedTuple):
     tip: str = ""
 
 
+class Button(NamedTuple):
+    words: str
+    click: Command
+    tip: str = ""
+    is_on: bool = False
+    name: str = ""  # Where its words would not tell it from another.
+
+
 class _Kept(NamedTuple):
     inputs: object
     image: pygame.Surface
@@ -77,38 +85,27 @@ class Widgets(Painter):
             self.box(rect, theme.RAISED, 5)
         self.spots.append(Spot(name, rect, click, tip=tip))
 
-    def heading(self, words: str, at: tuple[float, float], anchor: str = "midleft") -> pygame.Rect:
+    def small_text(
+        self, words: str, at: tuple[float, float], anchor: str = "midleft"
+    ) -> pygame.Rect:
         return self.text(words, at, anchor, theme.MUTED, 11.5)
 
     def explain(self, rect: pygame.Rect, tip: str) -> None:
         self.spots.append(Spot("", rect, tip=tip))
 
-    def button(
-        self,
-        words: str,
-        rect: pygame.Rect,
-        click: Command,
-        is_on: bool = False,
-        tip: str = "",
-        name: str = "",
-    ) -> None:
-        fill = theme.HOVER if rect.collidepoint(self.pointer) else theme.RAISED
-        self.box(rect, theme.ACCENT if is_on else fill)
-        self.text(
-            words, rect.center, "center", theme.PANEL if is_on else theme.TEXT, 12, theme.BOLD
-        )
-        self.spots.append(Spot(name or words, rect, click, tip=tip))
+    def buttons(self, row: pygame.Rect, *each: Button) -> None:
+        for button, rect in zip(each, self.row_of(row, len(each)), strict=True):
+            fill = theme.HOVER if rect.collidepoint(self.pointer) else theme.RAISED
+            fill, ink = (theme.ACCENT, theme.PANEL) if button.is_on else (fill, theme.TEXT)
+            self.box(rect, fill)
+            self.text(button.words, rect.center, "center", ink, 12, theme.BOLD)
+            self.spots.append(Spot(button.name or button.words, rect, button.click, tip=button.tip))
 
     def tab(self, words: str, rect: pygame.Rect, click: Command, is_on: bool, tip: str) -> None:
-        is_lit = is_on or rect.collidepoint(self.pointer)
-        self.text(
-            words, rect.center, "center", theme.TEXT if is_lit else theme.MUTED, 12.5, theme.BOLD
-        )
-        edge = self.px(2) if is_on else 1
-        self.surface.fill(
-            theme.ACCENT if is_on else theme.HOVER,
-            (rect.left, rect.bottom - edge, rect.width, edge),
-        )
+        ink = theme.TEXT if is_on or rect.collidepoint(self.pointer) else theme.MUTED
+        self.text(words, rect.center, "center", ink, 12.5, theme.BOLD)
+        colour, edge = (theme.ACCENT, self.px(2)) if is_on else (theme.HOVER, 1)
+        self.surface.fill(colour, (rect.left, rect.bottom - edge, rect.width, edge))
         self.spots.append(Spot(words, rect, click, tip=tip))
 
     def check(self, words: str, rect: pygame.Rect, click: Command, is_on: bool, tip: str) -> None:
@@ -119,13 +116,7 @@ class Widgets(Painter):
         self.text(words, (rect.left + px(26), rect.centery), size=12.5)
 
     def chooser(
-        self,
-        name: str,
-        words: str,
-        rect: pygame.Rect,
-        click: Command,
-        tip: str,
-        is_free: bool = True,
+        self, name: str, words: str, rect: pygame.Rect, click: Command, tip: str, is_free: bool
     ) -> None:
         px = self.px
         self.box(rect, theme.HOVER if is_free and rect.collidepoint(self.pointer) else theme.RAISED)
@@ -150,33 +141,19 @@ class Widgets(Painter):
         self.surface.blit(image, (rect.left + px(9), rect.top + px(6)))
 
     def slider(
-        self,
-        name: str,
-        track: pygame.Rect,
-        share: float,
-        drag: Slide,
-        colour: theme.Colour,
+        self, name: str, track: pygame.Rect, share: float, drag: Slide, is_free: bool
     ) -> None:
-        filled = track.copy()
-        filled.width = round(track.width * share)
+        colour, knob = (theme.ACCENT, theme.TEXT) if is_free else (theme.FAINT, theme.FAINT)
+        filled = pygame.Rect(track.topleft, (round(track.width * share), track.height))
         self.box(track, theme.HOVER, 2)
         self.box(filled, colour, 2)
-        self.circle(
-            complex(*filled.midright),
-            self.px(5.5),
-            theme.TEXT if colour == theme.ACCENT else colour,
-        )
+        self.circle(complex(*filled.midright), self.px(5.5), knob)
         reach = track.inflate(self.px(14), self.px(12))
-        self.spots.append(
-            Spot(
-                name,
-                reach,
-                None,
-                lambda across, gesture: drag(
-                    0.5 + (across - 0.5) * reach.width / track.width, gesture
-                ),
-            )
-        )
+
+        def slide(across: float, gesture: object) -> None:
+            drag(0.5 + (across - 0.5) * reach.width / track.width, gesture)
+
+        self.spots.append(Spot(name, reach, drag=slide))
 
     def row_of(self, rect: pygame.Rect, count: int, gap: float = 6) -> list[pygame.Rect]:
         gap = self.px(gap)

@@ -14,39 +14,28 @@ _WAY = LineStyle(theme.faded(theme.ACCENT, 0.45))
 def draw_aids(painter: Painter, camera: Camera, session: Session, labels: Labels) -> None:
     """The edge of reach, the solved arcs and the iterative method's tries."""
     readouts, targeting, goal = session.readouts, session.targeting, session.targeting.goal
-    if (
-        session.display.shows_edge
-        and readouts
-        and readouts.edge is not None
-        and len(readouts.edge) > 1
-    ):
-        edge = camera.to_screen(readouts.edge)
+    edge = readouts.edge if readouts and session.display.shows_edge else None
+    if edge is not None and len(edge) > 1:
+        edge = camera.to_screen(edge)
         horizon = camera.to_screen(1j * session.scene.ground).imag
         sky_height = min(max(horizon, 0), camera.field.height)
         painter.surface.set_clip(labels.area.clip(0, 0, camera.field.width, sky_height))
         painter.path(edge, LineStyle(theme.ACCENT, (6, 6)), 1)
         painter.surface.set_clip(labels.area)
-        labels.add(
-            "edge of reach", complex(edge[abs(edge - camera.field.centerx).argmin()]), theme.ACCENT
-        )
+        middle = complex(edge[abs(edge - camera.field.centerx).argmin()])
+        labels.add("edge of reach", middle, theme.ACCENT)
     if not goal or (session.challenge_run and session.challenge_run.is_won):
         return
     target = camera.to_screen(goal.target.position(session.world.shown_time))
     above = 10 + min(goal.target.radius * camera.scale, 60) / painter.scale
 
-    if iterative_demo := targeting.iterative_demo:
-        for attempt in iterative_demo.tries[-12:]:
+    if demo := targeting.iterative_demo:
+        for attempt in demo.tries[-12:]:
             flown = attempt.flight.points[: int(attempt.shot.time / session.physics.dt) + 2]
-            painter.path(
-                camera.to_screen(flown), LineStyle(theme.ACCENT if attempt.hit else theme.MUTED), 1
-            )
-        labels.add(
-            iterative_demo.report,
-            target,
-            theme.ACCENT if iterative_demo.tries[-1].hit else theme.TEXT,
-            above,
-        )
-    elif targeting.is_locked and targeting.ways:
+            style = LineStyle(theme.ACCENT if attempt.hit else theme.MUTED)
+            painter.path(camera.to_screen(flown), style, 1)
+        labels.add(demo.report, target, theme.ACCENT if demo.tries[-1].hit else theme.TEXT, above)
+    elif targeting.ways:
         for way in targeting.ways:
             painter.path(camera.to_screen(way.points), _WAY, 1)
     elif targeting.sought[0]:

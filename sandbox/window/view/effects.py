@@ -55,12 +55,8 @@ class Effects:
 
     def draw(self, painter: Painter, camera: Camera, now: float, labels: Labels) -> None:
         for impact in (*self._sparks, *self._hits):
-            age = (
-                max(now - impact.time, 0.0)
-                * self._terms.tick
-                / (_HIT_LIFE if impact.goal else _LIFE)
-            )
-            if age >= 1:
+            seconds = max(now - impact.time, 0.0) * self._terms.tick
+            if (age := seconds / (_HIT_LIFE if impact.goal else _LIFE)) >= 1:
                 continue
             at, spread = camera.to_screen(impact.position), 1 - (1 - age) ** 3
             dot = painter.scale * 3 * (1 - age) + 0.5
@@ -74,8 +70,5 @@ class Effects:
                     labels.add(said, at, colour, 24 + 24 * spread)
             else:
                 reach = painter.px(min(12 + 1.6 * impact.speed / self._unit_speed, 60)) * spread
-                away = (
-                    self._terms.units.to_metres(impact.normal).conjugate()
-                    / self._terms.units.metres
-                )
+                away = camera.to_screen_axes(impact.normal)
                 painter.dots(at + _SPRAY * away * reach, dot, theme.WARNING)

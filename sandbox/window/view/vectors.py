@@ -39,7 +39,7 @@ def draw_vectors(painter: Painter, camera: Camera, session: Session, labels: Lab
         """Lengths go by the root of `size`, so that small and large both show."""
         if size < _LEAST:
             return
-        way = vector if terms.units.y_down else vector.conjugate()
+        way = camera.to_screen_axes(vector)
         end = start + way / abs(way) * min(_UNIT * math.sqrt(size), _LONGEST) * room.height
         if clipped := room.clipline(start.real, start.imag, end.real, end.imag):
             end = complex(*clipped[1])
