@@ -6,8 +6,8 @@ import pygame
 
 from sandbox.window import theme
 from sandbox.window.screen import TABS, Screen
-from sandbox.window.ui import tabs
-from sandbox.window.ui.build_tab import build_rows
+from sandbox.window.ui.panel import tabs
+from sandbox.window.ui.panel.build_tab import build_rows
 from sandbox.window.ui.widgets import Button, Widgets
 
 WIDTH = 280

@@ -11,7 +11,7 @@ from sandbox.window import theme
 from sandbox.window.camera import Camera
 from sandbox.window.painter import Painter
 from sandbox.window.screen import Screen
-from sandbox.window.ui.column import Column
+from sandbox.window.ui.cards.column import Column
 from sandbox.window.ui.widgets import Button, Widgets
 from sandbox.window.view.backdrop import draw_fixture
 from sandbox.window.view.celebration import draw_stars

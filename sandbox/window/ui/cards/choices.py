@@ -10,7 +10,7 @@ from sandbox.scenes.units import LENGTHS, usual_units
 from sandbox.window import theme
 from sandbox.window.keys import GROUPS
 from sandbox.window.screen import Screen
-from sandbox.window.ui.column import Column
+from sandbox.window.ui.cards.column import Column
 from sandbox.window.ui.widgets import Button, Widgets
 
 _HELP_COLUMNS = (0, 0, 0, 1, 1, 2, 2)  # Of each group.

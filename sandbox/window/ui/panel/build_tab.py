@@ -7,7 +7,7 @@ from sandbox.play import words
 from sandbox.play.settings import body_settings
 from sandbox.scenes.editing import CANNON, GROUND, keys_at, kind_at
 from sandbox.window.screen import Screen
-from sandbox.window.ui.rows import Row, buttons, caption, check, numbers, slider, text
+from sandbox.window.ui.panel.rows import Row, buttons, caption, check, numbers, slider, text
 from sandbox.window.ui.widgets import Button
 
 _KINDS = {

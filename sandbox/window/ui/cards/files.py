@@ -15,9 +15,9 @@ from sandbox.play.keeping.documents import Document
 from sandbox.window import theme
 from sandbox.window.picture import picture_of
 from sandbox.window.screen import Screen
-from sandbox.window.ui.column import Column
+from sandbox.window.ui.cards.column import Column
+from sandbox.window.ui.cards.game import draw_chapters
 from sandbox.window.ui.entry import copy_text
-from sandbox.window.ui.game_cards import draw_chapters
 from sandbox.window.ui.widgets import Button, Widgets
 
 _PAGE = 10

@@ -7,21 +7,21 @@ import pygame
 
 from sandbox.window import theme
 from sandbox.window.screen import Card, Screen
-from sandbox.window.ui import choice_cards, file_cards, game_cards
-from sandbox.window.ui.column import Column
+from sandbox.window.ui.cards import choices, files, game
+from sandbox.window.ui.cards.column import Column
 from sandbox.window.ui.widgets import Spot, Widgets
 
 Draw = Callable[[Widgets, list[Column], Screen], None]
 
 # Each one's title, width and number of columns, and what fills those.
 _CARDS: dict[Card, tuple[str, int, int, Draw]] = {
-    "help": ("Controls", 880, 3, choice_cards.draw_help),
-    "engines": ("Engines", 760, 3, choice_cards.draw_engines),
-    "units": ("Units", 340, 1, choice_cards.draw_units),
-    "scenes": ("Challenges and scenes", 880, 4, file_cards.draw_scenes),
-    "save": ("Save the scene", 480, 1, file_cards.draw_save),
-    "export": ("Export", 440, 1, file_cards.draw_export),
-    "ending": ("You have won the duel", 440, 1, game_cards.draw_ending),
+    "help": ("Controls", 880, 3, choices.draw_help),
+    "engines": ("Engines", 760, 3, choices.draw_engines),
+    "units": ("Units", 340, 1, choices.draw_units),
+    "scenes": ("Challenges and scenes", 880, 4, files.draw_scenes),
+    "save": ("Save the scene", 480, 1, files.draw_save),
+    "export": ("Export", 440, 1, files.draw_export),
+    "ending": ("You have won the duel", 440, 1, game.draw_ending),
 }
 
 

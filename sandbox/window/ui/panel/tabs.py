@@ -11,7 +11,7 @@ from sandbox.play.settings import aim_settings
 from sandbox.scenes.scene import Pin
 from sandbox.window import theme
 from sandbox.window.screen import Screen
-from sandbox.window.ui.rows import Row, buttons, caption, check, chooser, slider
+from sandbox.window.ui.panel.rows import Row, buttons, caption, check, chooser, slider
 from sandbox.window.ui.widgets import Button, Widgets
 
 _SWITCHES: dict[Switch, tuple[str, str]] = {
