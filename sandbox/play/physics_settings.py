@@ -117,6 +117,11 @@ def with_value(physics: Physics, name: str, value: float, units: Units) -> Physi
     return fitted(replace(physics, **changes), units)  # type: ignore[arg-type]
 
 
+def fall(physics: Physics, pull: complex, units: Units) -> float:
+    """The downward part of an acceleration, in m/s²."""
+    return -units.to_metres(pull).imag / tick_of(physics) ** 2
+
+
 def held_in_range(physics: Physics, units: Units) -> Physics:
     for name, setting in settings_of(physics, units).items():
         if not math.isclose(value := read(physics, name, units), setting.held(value)):

@@ -7,14 +7,14 @@ from sandbox.arguments import number
 from sandbox.engines.physics import Physics
 from sandbox.play.commands import files
 from sandbox.play.keeping.shelf import UI_SCALES
-from sandbox.play.physics_settings import check_in_range
+from sandbox.play.physics_settings import check_in_range, fall
 from sandbox.play.settings import STRONGEST_PULL
 from sandbox.play.switching import with_fields
 from sandbox.play.workbench import Workbench
 from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.keys import Table
 from sandbox.scenes.scene import Scene
-from sandbox.scenes.units import Units, fitted, tick_of, usual_units
+from sandbox.scenes.units import Units, fitted, usual_units
 from sandbox.world.loose_bodies import gravity_of
 
 _KEY, _TITLE = "new:options", "From the command line"
@@ -54,11 +54,9 @@ def _from_options(scene: Scene, given: Table) -> Scene:
 
 def _units_for(physics: Physics) -> Units:
     """The engine's usual ones, unless the gravity only makes sense in others."""
-    pull = gravity_of(physics)
     usual = usual_units(physics.preset)
     for units in (usual, Units(), Units("pixel", y_down=True), Units("pixel")):
-        fall = -units.to_metres(pull).imag / tick_of(physics) ** 2
-        if _FAINT_PULL <= fall <= STRONGEST_PULL:
+        if _FAINT_PULL <= fall(physics, gravity_of(physics), units) <= STRONGEST_PULL:
             return units
     return usual
 

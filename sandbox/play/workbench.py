@@ -27,6 +27,9 @@ class Offer(NamedTuple):
     take: Callable[[], object]
 
 
+OK = Offer("OK", lambda: None)  # Keeps a notice up until it has been read.
+
+
 class Notice(NamedTuple):
     words: str
     is_refusal: bool
@@ -80,7 +83,7 @@ class Workbench:
         self.autosave.update(seconds)
         if warning := self.shelf.state_file.warning:
             self.shelf.state_file.warning = ""
-            self.say(warning, Offer("OK", lambda: None), is_refusal=True)
+            self.say(warning, OK, is_refusal=True)
         return impacts
 
     def do(self, command: Callable[[], object]) -> bool:

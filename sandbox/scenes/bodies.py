@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sandbox.scenes.keys import ROUNDING, Table, read_table
+from sandbox.scenes.keys import ROUNDING, Table, read_table, written_table
 from sandbox.scenes.scene import Crate, Fixture, Scene, Target, box_corners, ground_at
 from sandbox.scenes.units import Terms
 
@@ -43,6 +43,11 @@ def read_body(kind: str, given: Any, terms: Terms, label: str | None = None) -> 
     else:
         corners = _ramp(keys, terms, label) if kind == "ramp" else [keys["at"]]
     return Fixture(kind, tuple(corners), keys.get("radius", 0.0), *surface)
+
+
+def body_from(kind: str, keys: Table, terms: Terms) -> Body:
+    """From what `keys_of` gives, through the checks that a file passes."""
+    return read_body(kind, written_table(kind, keys, terms), terms)
 
 
 def kind_of(body: Body) -> str:

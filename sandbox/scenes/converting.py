@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 from sandbox.engines.drag_units import SLOWING
 from sandbox.engines.physics import Physics
-from sandbox.scenes.bodies import bodies_of, keys_of, kind_of, read_body, with_bodies
-from sandbox.scenes.keys import KEYS, Measure, Table, written_table
+from sandbox.scenes.bodies import bodies_of, body_from, keys_of, kind_of, with_bodies
+from sandbox.scenes.keys import KEYS, Measure, Table
 from sandbox.scenes.scene import Pin, Scene
+from sandbox.scenes.tables import shot_keys
 from sandbox.scenes.units import Dimension, Terms, Units, fitted, reads_gravity, tick_of, tidy
 
 Shot = TypeVar("Shot", Scene, Pin)
@@ -53,8 +54,7 @@ def physics_in_units(physics: Physics, old: Units, new: Units) -> Physics:
 
 
 def _shot_in(shot: Shot, old: Terms, new: Terms) -> Shot:
-    keys: Table = {"at": shot.muzzle, "speed": shot.speed, "angle": shot.angle, "spin": shot.spin}
-    keys = _table_in("pin", keys, old, new)
+    keys = _table_in("pin", shot_keys(shot), old, new)
     return replace(shot, muzzle=keys.pop("at"), **keys)
 
 
@@ -62,8 +62,7 @@ def _bodies_in(scene: Scene, old: Terms, new: Terms) -> Scene:
     bodies = []
     for body in bodies_of(scene):
         kind = kind_of(body)
-        keys = _table_in(kind, keys_of(body), old, new)
-        bodies.append(read_body(kind, written_table(kind, keys, new), new))
+        bodies.append(body_from(kind, _table_in(kind, keys_of(body), old, new), new))
     limits = {"top_speed": scene.top_speed, "ball_radius": scene.ball_radius}
     scene = replace(with_bodies(scene, bodies), **_table_in("cannon", limits, old, new))
     if challenge := scene.challenge:

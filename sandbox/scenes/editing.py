@@ -5,7 +5,7 @@ A body is known by its place in `bodies_of`, and the cannon by `CANNON`.
 
 from dataclasses import replace
 
-from sandbox.scenes.bodies import Body, bodies_of, keys_of, kind_of, read_body, with_bodies
+from sandbox.scenes.bodies import bodies_of, body_from, keys_of, kind_of, with_bodies
 from sandbox.scenes.keys import BODIES, read_table, written_table
 from sandbox.scenes.reading import check_playable
 from sandbox.scenes.scene import Scene
@@ -32,7 +32,7 @@ def with_keys(scene: Scene, place: int, keys: Keys) -> Scene:
         cannon["speed"] = min(cannon["speed"], cannon["top_speed"])
         return replace(scene, muzzle=cannon.pop("at"), **cannon)
     bodies = bodies_of(scene)
-    bodies[place] = _body(scene, kind, keys)
+    bodies[place] = body_from(kind, keys, scene.terms)
     return check_playable(with_bodies(scene, bodies))
 
 
@@ -44,7 +44,7 @@ def place_for(scene: Scene, kind: str) -> int:
 
 def with_new(scene: Scene, kind: str, keys: Keys) -> Scene:
     bodies = bodies_of(scene)
-    bodies.insert(place_for(scene, kind), _body(scene, kind, keys))
+    bodies.insert(place_for(scene, kind), body_from(kind, keys, scene.terms))
     return check_playable(with_bodies(scene, bodies))
 
 
@@ -54,7 +54,3 @@ def without(scene: Scene, place: int) -> Scene:
     bodies = bodies_of(scene)
     del bodies[place]
     return check_playable(with_bodies(scene, bodies))
-
-
-def _body(scene: Scene, kind: str, keys: Keys) -> Body:
-    return read_body(kind, written_table(kind, keys, scene.terms), scene.terms)

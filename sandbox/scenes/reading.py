@@ -22,14 +22,7 @@ from sandbox.scenes.keys import (
     two_numbers,
 )
 from sandbox.scenes.scene import Challenge, Pin, Scene
-from sandbox.scenes.units import (
-    Terms,
-    Units,
-    fitted,
-    reads_gravity,
-    tick_of,
-    usual_units,
-)
+from sandbox.scenes.units import Terms, Units, fitted, reads_gravity, tick_of, usual_units
 
 MAX_BODIES = 200
 MAX_TARGETS = 20

@@ -8,6 +8,7 @@ import cmath
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from sandbox.engines.physics import Physics
 from sandbox.scenes.units import Terms, Units, tick_of
@@ -152,7 +153,7 @@ class Scene:
     spin: float = 0.0
     pins: tuple[Pin, ...] = ()
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         return Terms(self.units, tick_of(self.physics))
 

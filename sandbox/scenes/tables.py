@@ -22,22 +22,21 @@ def tables_of(scene: Scene) -> Table:
     for body in bodies_of(scene)[1:]:
         kind = kind_of(body)
         tables.setdefault(kind, []).append(written_table(kind, keys_of(body), terms))
-    tables["pin"] = [
-        written_table(
-            "pin", _shot(pin) | {"model": pin.model}, Terms(scene.units, tick_of(pin.physics))
-        )
-        | {"physics": _physics(pin.physics)}
-        for pin in scene.pins
-    ]
+    tables["pin"] = [_pin(pin, Terms(scene.units, tick_of(pin.physics))) for pin in scene.pins]
     return {name: table for name, table in tables.items() if table}
 
 
 def cannon_keys(scene: Scene) -> Table:
-    return _shot(scene) | {"top_speed": scene.top_speed, "ball_radius": scene.ball_radius}
+    return shot_keys(scene) | {"top_speed": scene.top_speed, "ball_radius": scene.ball_radius}
 
 
-def _shot(shot: Scene | Pin) -> Table:
+def shot_keys(shot: Scene | Pin) -> Table:
     return {"at": complex(shot.muzzle), "speed": shot.speed, "angle": shot.angle, "spin": shot.spin}
+
+
+def _pin(pin: Pin, terms: Terms) -> Table:
+    table = written_table("pin", shot_keys(pin) | {"model": pin.model}, terms)
+    return table | {"physics": _physics(pin.physics)}
 
 
 def _physics(physics: Physics) -> Table:
@@ -52,8 +51,5 @@ def _physics(physics: Physics) -> Table:
 def _exact(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_exact(part) for part in value]
-    return (
-        int(value)
-        if isinstance(value, float) and value.is_integer() and abs(value) < 1e15
-        else value
-    )
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 1e15
+    return int(value) if is_whole else value

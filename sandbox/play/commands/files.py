@@ -71,9 +71,7 @@ def put_away(bench: Workbench, document: Document) -> None:
     """Takes a scene off the list. What is in no file goes to the trash folder."""
     shelf, said = bench.shelf, f"{document.scene.title} is off the list"
     if document in shelf.unsaved():
-        path = unused(shelf.folder / "trash" / f"{file_stem(document.scene.title)}.toml")
-        write_whole(path, scene_text(document.aimed_scene()).encode())
-        said += f", and kept as {shown(path)}"
+        said += f", and kept as {shown(document.write_copy(shelf.folder / 'trash'))}"
     if document is bench.document:
         bench.open(shelf.shipped[0])
     shelf.remove(document)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sandbox.diagnosis.result import Diagnosis
 from sandbox.play.commands.tuning import with_flight
-from sandbox.play.workbench import Offer, Workbench
+from sandbox.play.workbench import OK, Offer, Workbench
 from sandbox.play.workers import DroppedLog
 from sandbox.scenes.converting import with_physics
 
@@ -38,12 +38,12 @@ def _lay_over(bench: Workbench, found: Diagnosis) -> None:
     units, believed = session.scene.units, session.physics
     launch = complex(*found.velocity)
     fixed = partial(with_flight, physics=found.physics, velocity=launch)
+    has_fix = found.cause != "unknown" and not found.matches
     try:
-        if found.cause == "unknown" or found.matches:
-            bench.change(partial(with_flight, physics=believed, velocity=launch))
+        if has_fix:
+            bench.change(lambda scene: with_physics(fixed(scene), believed))
         else:
-            aimed = with_physics(fixed(session.scene), believed)
-            bench.change(lambda _: aimed)
+            bench.change(partial(with_flight, physics=believed, velocity=launch))
     except ValueError as error:
         raise ValueError(f"{found.verdict} It cannot be shown here: {error}") from None
     rows = found.points[: found.contact_row] - found.origin
@@ -55,9 +55,8 @@ def _lay_over(bench: Workbench, found: Diagnosis) -> None:
         bench.change(fixed)
         bench.say("The line now follows the log. Ctrl+Z takes that back, and Esc removes the log")
 
-    if found.matches or found.cause == "unknown":
-        bench.say(f"{found.verdict} {found.advice}", Offer("OK", lambda: None))
+    said = f"{found.verdict} {found.advice}"
+    if has_fix:
+        bench.say(f"It does not match. {said}", Offer("Apply the fix", apply))
     else:
-        bench.say(
-            f"It does not match. {found.verdict} {found.advice}", Offer("Apply the fix", apply)
-        )
+        bench.say(said, OK)

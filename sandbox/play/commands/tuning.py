@@ -15,7 +15,7 @@ from sandbox.play.switching import switched, what_changed
 from sandbox.play.workbench import Offer, Workbench
 from sandbox.scenes.converting import in_units, with_physics
 from sandbox.scenes.scene import Scene
-from sandbox.scenes.units import Units, fitted, reads_gravity, tick_of, usual_units
+from sandbox.scenes.units import Units, fitted, reads_gravity, usual_units
 
 _PIXELS = Units("pixel", y_down=True)
 
@@ -59,9 +59,7 @@ def set_contacts(bench: Workbench, contacts: str) -> None:
 
 def use_defaults(bench: Workbench) -> None:
     units = bench.session.scene.units
-    _change(
-        bench, lambda physics: fitted(Physics(physics.engine, contacts=physics.contacts), units)
-    )
+    _change(bench, lambda old: fitted(Physics(old.engine, contacts=old.contacts), units))
     bench.say(f"{bench.session.physics.preset.title}, with its own gravity, timestep and drag")
 
 
@@ -82,16 +80,11 @@ def keep_flight(bench: Workbench, old: Scene) -> None:
     physics = replace(moved.physics, contacts=new.contacts)
     bench.change(partial(with_flight, physics=physics, velocity=complex(*moved.velocity)))
     bench.lock_aim()
-    error = words.gap(moved.error, old.units)
-    said = (
-        "The same flight through the air"
-        if moved.is_exact
-        else f"The nearest flight, within {error}"
-    )
-    bench.say(
-        f"{said}, with drag, gravity and launch set to suit",
-        *_offer_units(bench, usual_units(new.preset)),
-    )
+    said = "The same flight through the air"
+    if not moved.is_exact:
+        said = f"The nearest flight, within {words.gap(moved.error, old.units)}"
+    offers = _offer_units(bench, usual_units(new.preset))
+    bench.say(f"{said}, with drag, gravity and launch set to suit", *offers)
 
 
 def with_flight(scene: Scene, physics: Physics, velocity: complex) -> Scene:
@@ -107,7 +100,7 @@ def set_step(bench: Workbench, step: str, gesture: object = None) -> None:
     _change(bench, lambda physics: switched(physics, units, physics.engine, step), gesture)
     old, new = bench.document.earlier[-1].physics, bench.session.physics
     said, offers = what_changed(old, new, units), []
-    fall = -units.to_metres(complex(*new.acceleration[:2])).imag / tick_of(new) ** 2
+    fall = physics_settings.fall(new, complex(*new.acceleration[:2]), units)
     if not reads_gravity(step) and not 0 <= fall <= STRONGEST_PULL:
         said.append(f"Its own gravity does not suit {units}.")
         offers = _offer_units(bench, replace(_PIXELS, y_down=new.acceleration[1] > 0))
@@ -128,7 +121,7 @@ def _offer_units(bench: Workbench, units: Units, flight: Scene | None = None) ->
     """With `flight`, the offer to keep that stays open."""
     still_open = [_offer_flight(bench, flight)] if flight else []
     is_new = units != bench.session.scene.units
-    return [Offer(f"Use {units}", partial(set_units, bench, units, *still_open))] * is_new
+    return [Offer(f"Use {units}", partial(set_units, bench, units, *still_open))] if is_new else []
 
 
 def _offer_flight(bench: Workbench, old: Scene) -> Offer:

@@ -4,10 +4,8 @@ import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from sandbox.play.folders import file_stem, unused, write_whole
 from sandbox.play.keeping.shelf import Shelf
 from sandbox.play.keeping.state_file import State
-from sandbox.scenes.writing import scene_text
 
 _EVERY = 1.0  # Seconds.
 
@@ -36,8 +34,7 @@ class Autosave:
             return self.failure
         folder = Path(tempfile.mkdtemp(prefix="projectile-sandbox-"))
         for document in unsaved:
-            path = unused(folder / f"{file_stem(document.scene.title)}.toml")
-            write_whole(path, scene_text(document.aimed_scene()).encode())
+            document.write_copy(folder)
         return f"{self.failure}. Your unsaved scenes are in {folder}"
 
     def _write(self, state: State) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from sandbox.arguments import choice, number, vector, whole_number
 from sandbox.ballistics.models import MODELS
+from sandbox.play.folders import file_stem, unused, write_whole
 from sandbox.play.session import Session
 from sandbox.play.session.cannon import Cannon
 from sandbox.play.session.display import Display
@@ -15,6 +16,7 @@ from sandbox.scenes.keys import Table
 from sandbox.scenes.scene import Scene
 from sandbox.scenes.tables import tables_of
 from sandbox.scenes.units import Dimension, tidy
+from sandbox.scenes.writing import scene_text
 from sandbox.world.loading import check_in_place
 
 Edit = Callable[[Scene], Scene]
@@ -84,6 +86,11 @@ class Document:
     def restart(self, is_building: bool = False) -> None:
         """The scene as it began, with the aim and the settings as they are now."""
         self._replace(Session(self.aimed_scene(), self.display, is_building))
+
+    def write_copy(self, folder: Path) -> Path:
+        path = unused(folder / f"{file_stem(self.scene.title)}.toml")
+        write_whole(path, scene_text(self.aimed_scene()).encode())
+        return path
 
     def view(self) -> Table:
         """For the state file. The aim is in m/s, since another window may change the units."""

@@ -135,9 +135,7 @@ class Shelf:
         else:
             path = Path(key.removeprefix(_FILE))
             document = Document(key, scene, path)
-            with suppress(
-                ValueError
-            ):  # With no stamp, a file that does not load counts as unsaved.
+            with suppress(ValueError):  # A file that does not load has no stamp, so is unsaved.
                 document.original = load_for_window(path)
                 document.stamp = str(self._stored.views.get(key, {}).get("stamp", ""))
             self.own.append(document)

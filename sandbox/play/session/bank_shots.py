@@ -5,9 +5,8 @@ made for a step that is still to come, the cannon waits for that step, and then 
 """
 
 import math
-from collections.abc import Callable
 
-from sandbox.play.workers.arcs import Arc, Search
+from sandbox.play.workers.arcs import Arc, FindBanks, Search
 from sandbox.world.scene_aim import MOST_BANKS
 from sandbox.world.world import World
 
@@ -38,7 +37,7 @@ class BankShots:
             return True
         return abs(self._answered.fired_at - self._world.time) < self._world.physics.dt / 2
 
-    def update(self, find: Callable[[Search], list[Arc] | None], pace: float) -> bool:
+    def update(self, find: FindBanks, pace: float) -> bool:
         """`pace` is how fast time runs, 0 if it stands. Returns whether the arcs are new."""
         if self.wanted.target.speed:
             self._keep_ahead(pace)

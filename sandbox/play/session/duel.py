@@ -4,11 +4,10 @@ The rival is the scene's first target. Its balls fly in a world of their own, wh
 is the player's cannon.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from sandbox.play.workers.arcs import Arc, Gun, Search, find_arcs
+from sandbox.play.workers.arcs import Arc, FindBanks, Gun, Search, find_arcs
 from sandbox.world.world import Impact, World
 
 LIVES = 3
@@ -48,9 +47,7 @@ class Duel:
         head_start = -(2 * now + lift.head_start) % (2 * lift.leg_time)
         self.player.target = replace(lift, head_start=head_start)
 
-    def update(
-        self, find_banks: Callable[[Search], list[Arc] | None], is_over: bool
-    ) -> list[Impact]:
+    def update(self, find_banks: FindBanks, is_over: bool) -> list[Impact]:
         """Catches up with the player's world, and returns the impacts of the rival's balls."""
         incoming = self.incoming
         wants_bank = not is_over and self.model == "discrete" and self.shots_fired % 2

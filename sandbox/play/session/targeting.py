@@ -1,14 +1,13 @@
 """The target that aiming is about, the ways to it, and the cannon keeping to one of them."""
 
 import math
-from collections.abc import Callable
 
 from sandbox.numeric import pair
 from sandbox.play.session.bank_shots import BankShots
 from sandbox.play.session.cannon import Cannon
 from sandbox.play.session.display import Display
 from sandbox.play.session.iterative_demo import IterativeDemo
-from sandbox.play.workers.arcs import Arc, Gun, Search, find_arcs
+from sandbox.play.workers.arcs import Arc, FindBanks, Gun, Search, find_arcs
 from sandbox.play.workers.readouts import Readouts
 from sandbox.scenes.scene import Target
 from sandbox.world.goals import Goal
@@ -31,7 +30,7 @@ class Targeting:
         self.iterative_demo: IterativeDemo | None = None
         self.is_waiting = False  # To fire `chosen`, once the target is in place for it.
         self._banks: BankShots | None = None
-        self._taken: Readouts | None = None
+        self._taken: Readouts | None = None  # Those that `arcs` came from.
         if display.placed and not world.scene.challenge:
             self.place_target(world.scene.units.from_metres(complex(*display.placed)))
 
@@ -56,9 +55,11 @@ class Targeting:
     @property
     def is_ready(self) -> bool:
         """Whether the chosen way holds for a shot at this very step."""
-        return (
-            not (self._banks and self.chosen and self.chosen.shot.bounces) or self._banks.hold_now
-        )
+        return self._banks.hold_now if self._banks and self._is_banking else True
+
+    @property
+    def _is_banking(self) -> bool:
+        return bool(self.chosen and self.chosen.shot.bounces)
 
     @property
     def wait(self) -> float:
@@ -118,11 +119,7 @@ class Targeting:
         self.ways, self.chosen, self.iterative_demo = [], None, None
 
     def update(
-        self,
-        seconds: float,
-        readouts: Readouts | None,
-        find_banks: Callable[[Search], list[Arc] | None],
-        pace: float,
+        self, seconds: float, readouts: Readouts | None, find_banks: FindBanks, pace: float
     ) -> None:
         if not self.goal or (self.iterative_demo and self.iterative_demo.gun != self.gun):
             self.release()
@@ -141,8 +138,7 @@ class Targeting:
     def settle(self) -> None:
         """Ends any swing, so that a shot leaves on the solved angle."""
         target, now = self.sought
-        is_straight = not (self.chosen and self.chosen.shot.bounces)
-        if self.is_locked and target and is_straight:
+        if self.is_locked and target and not self._is_banking:
             longest = self.gun.longest_aim
             if self.chosen and self._taken and self._may_take(self._taken):
                 longest = _SPARE * self.chosen.shot.time  # A patrol's later legs would take long.
@@ -154,9 +150,7 @@ class Targeting:
     def _needed_goal(self) -> Goal:
         if not self.goal:
             is_fixed = self._world.scene.challenge
-            raise ValueError(
-                "There is no target here" if is_fixed else "Right-click to place a target first"
-            )
+            raise ValueError("There is no target" if is_fixed else "Right-click to place a target")
         return self.goal
 
     def _place(self) -> int:
@@ -168,7 +162,7 @@ class Targeting:
         gun = asked.gun._replace(muzzle=self._cannon.muzzle)  # In a duel it never stays put.
         return not self.is_locked or (gun, asked.target) == (self.gun, self.sought[0])
 
-    def _look_for_banks(self, find: Callable[[Search], list[Arc] | None], pace: float) -> bool:
+    def _look_for_banks(self, find: FindBanks, pace: float) -> bool:
         """Returns whether they have changed."""
         world, target, old = self._world, self.sought[0], self._banks
         is_duel = world.scene.challenge and world.scene.challenge.rival

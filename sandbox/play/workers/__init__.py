@@ -17,7 +17,7 @@ from typing import Generic, NamedTuple, TypeVar
 from sandbox.diagnosis.diagnose import diagnose
 from sandbox.diagnosis.result import Diagnosis
 from sandbox.engines.physics import Physics
-from sandbox.play.workers.arcs import Arc, Search, find_banks
+from sandbox.play.workers.arcs import FindBanks, find_banks
 from sandbox.play.workers.readouts import Question, Readouts, work_out
 
 _READOUT_SECONDS = 0.06  # Figures that change more often than this cannot be read.
@@ -45,7 +45,7 @@ class Workers(NamedTuple):
     """Each is asked in every frame, and gives None until it has the answer."""
 
     readouts: Callable[[Question], Readouts | None]  # Meanwhile, the answer to an earlier one.
-    banks: Callable[[Search], list[Arc] | None]
+    banks: FindBanks
     logs: Callable[[DroppedLog], Diagnosis | str | None]
 
 

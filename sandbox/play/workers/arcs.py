@@ -1,5 +1,6 @@
 """The shots that reach a target, as lines to draw."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +43,9 @@ class Search(NamedTuple):
 class Arc(NamedTuple):
     shot: Shot
     points: Array  # From the muzzle to the target.
+
+
+FindBanks = Callable[[Search], list[Arc] | None]  # None until the answer is ready.
 
 
 @lru_cache(maxsize=1)

@@ -59,11 +59,8 @@ def _out_of_reach(gun: Gun, target: Target) -> list[str]:
     slowest = least_speed(
         physics, pair(gun.muzzle), pair(target.start), None, gun.model, max_time=gun.longest_aim
     )
-    notes.append(
-        f"needs {math.ceil(slowest.speed * 100) / 100:.6g} {words.speed_unit(gun.terms)}"
-        if slowest
-        else "no speed will do"
-    )
+    needed = slowest and f"{math.ceil(slowest.speed * 100) / 100:.6g} {words.speed_unit(gun.terms)}"
+    notes.append(f"needs {needed}" if needed else "no speed will do")
     if gun.speed < gun.longest_aim * physics.pull:  # Weaker gravity lands nothing in time.
         try:
             farthest = range_towards(
