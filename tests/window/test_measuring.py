@@ -1,5 +1,6 @@
 """Comparing, measuring, and taking things away."""
 
+import multiprocessing
 import time
 
 import numpy as np
@@ -143,6 +144,7 @@ def test_frames_go_on_while_another_process_reads_a_log_by_the_latest_physics(tm
         while player.bench.dropped and time.monotonic() < deadline:
             time.sleep(0.1)
             player.app.frame(0)
+        assert len(multiprocessing.active_children()) == 2  # The log's own has ended.
     assert player.bench.logged == pytest.approx(logged.points, abs=1e-3)
     assert [offer.label for offer in player.bench.notice.offers] == ["OK"]
     assert "does not match" not in player.told

@@ -56,7 +56,7 @@ def in_other_processes() -> Iterator[Workers]:
         readouts = stack.enter_context(closing(Worker(work_out)))
         banks = stack.enter_context(closing(Worker(find_banks)))
 
-        @cache  # Started by the first log, since most players never drop one.
+        @cache  # It lives for one log, since most players never drop any.
         def logs() -> Worker[DroppedLog, Diagnosis | str]:
             return stack.enter_context(closing(Worker(read_log)))
 
@@ -65,7 +65,13 @@ def in_other_processes() -> Iterator[Workers]:
             readouts(question, _READOUT_SECONDS * is_only_figures)
             return readouts.latest
 
-        yield Workers(ask, banks, lambda asked: logs()(asked))
+        def read(log: DroppedLog) -> Diagnosis | str | None:
+            if found := logs()(log):
+                logs().close()
+                logs.cache_clear()
+            return found
+
+        yield Workers(ask, banks, read)
 
 
 class Worker(Generic[Asked, Answer]):
