@@ -11,8 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import Physics
+from sandbox.export.settings import settings_of
 from tests.export.examples import loaded, nearest_pass
-from tests.support import fired, seeds
+from tests.support import fired, polar, seeds
 
 
 def ball_in_pymunk():
@@ -81,6 +82,27 @@ def test_any_point_of_any_flight_in_the_wind_is_found_again(random, size, engine
     )
     shots = code.aim((0,) * size, target, 30, drift, shooter_velocity=carry, barrel=2)
     assert min(abs(shot.time - time) for shot in shots) < 1e-6
+
+
+@pytest.mark.parametrize(
+    ("physics", "speed"),
+    [
+        (Physics("phaser", 0.05, (0, 500), (180, 120)), 600),
+        (Physics(step="v += g*dt\nif v.y < 0: v += 1.5*g*dt\nx += v*dt", dt=0.05), 25),
+        (Physics(step="v += g*dt; v.y = max(v.y, -12); x += v*dt", dt=0.05), 25),
+        (Physics(step="vy = max(vy - 4, -25); x += vx; y -= vy"), 60),
+    ],
+    ids=["phaser", "a faster fall", "a terminal fall", "vy up and y down"],
+)
+def test_either_arc_is_found_where_the_step_has_a_jump_or_a_kink(physics, speed):
+    physics = physics.sized(2)
+    code = loaded(physics)[0].Ballistics(**dict(settings_of(physics)))
+    for angle in (8, 20, 35, 50, 62, 75, 87):
+        way = np.multiply(polar(1, angle), (1, -1 if physics.engine == "phaser" else 1))
+        for time in np.array([0.7, 1.5, 2.1]) * speed / physics.pull:
+            shots = code.aim((0, 0), fired(physics, (0, 0), speed * way, time), speed)
+            # Across a jump, another shot may hit a moment from the one that was fired.
+            assert any(abs(shot.time - time) < 0.05 * time for shot in shots), (angle, time)
 
 
 def test_a_trial_shot_that_divides_by_zero_is_only_a_miss():
