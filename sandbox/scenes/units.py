@@ -1,6 +1,7 @@
 """The terms that a scene is written in: a unit of length, the way y points, and a unit of time."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sandbox.arguments import LARGEST
@@ -42,7 +43,7 @@ class Units:
     def __str__(self) -> str:
         return f"{self.length}s, y {'down' if self.y_down else 'up'}"
 
-    @property
+    @cached_property
     def metres(self) -> float:
         """In one unit of length."""
         return LENGTHS[self.length][0]
@@ -51,7 +52,7 @@ class Units:
     def symbol(self) -> str:
         return LENGTHS[self.length][1]
 
-    @property
+    @cached_property
     def up(self) -> float:
         """The sign of y away from the ground: y·up is a height."""
         return -1.0 if self.y_down else 1.0

@@ -41,7 +41,7 @@ class Camera:
     def to_screen(self, point: Points) -> Points:
         downwards = point if self.units.y_down else point.conjugate()  # A call would be slower.
         origin = complex(*self.field.center) - self.centre.conjugate() * self.zoom
-        return origin + downwards * self.scale
+        return origin + downwards * (self.zoom * self.units.metres)
 
     def to_screen_axes(self, vector: Points) -> Points:
         return vector if self.units.y_down else vector.conjugate()

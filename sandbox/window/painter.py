@@ -87,29 +87,28 @@ class Painter:
     def polygon(
         self, corners: list[complex], fill: Colour | None, edge: Colour, width: float = 1
     ) -> None:
-        points = [pair(corner) for corner in clipped_polygon(corners, self._area)]
+        points = [(at.real, at.imag) for at in clipped_polygon(corners, self._area)]
         if len(points) < 3:
             return
         if fill:
             pygame.draw.polygon(self.surface, fill, points)
+        pixels = max(self.px(width), 1)
         for index, point in enumerate(points):
-            pygame.draw.aaline(self.surface, edge, points[index - 1], point, max(self.px(width), 1))
+            pygame.draw.aaline(self.surface, edge, points[index - 1], point, pixels)
 
     def circle(self, centre: complex, radius: float, colour: Colour, width: float = 0) -> None:
         """A disc, or a ring if it has a width."""
-        area = self._area
-        if abs(centre - complex(*area.center)) > radius + area.width + area.height:
-            return
-        if radius > _LARGE_CIRCLE:
-            corners = [centre + cmath.rect(radius, math.tau * k / 180) for k in range(180)]
-            self.polygon(corners, None if width else colour, colour, width or 1)
-            return
         whole, pixels = max(int(radius), 1), max(self.px(width), 1) if width else 0
-        if whole > _SMALL_CIRCLE:
-            pygame.draw.aacircle(self.surface, colour, pair(centre), whole, pixels)
-        else:
+        if whole <= _SMALL_CIRCLE and abs(centre) < _LONG_LINE:
             corner = int(centre.real) - whole - 1, int(centre.imag) - whole - 1
             self.surface.blit(_small_circle(whole, colour, pixels), corner)
+        elif abs(centre - complex(*self._area.center)) > radius + sum(self._area.size):
+            return
+        elif radius > _LARGE_CIRCLE:
+            corners = [centre + cmath.rect(radius, math.tau * k / 180) for k in range(180)]
+            self.polygon(corners, None if width else colour, colour, width or 1)
+        else:
+            pygame.draw.aacircle(self.surface, colour, pair(centre), whole, pixels)
 
     def dots(self, points: Array, radius: float, colour: Colour, rim: float = 0) -> None:
         """Many discs of one size, in pixels, with a dark rim if asked."""

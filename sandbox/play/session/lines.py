@@ -70,15 +70,15 @@ class Lines:
         return self._cut[line]
 
     def whole(self, model: str) -> BounceLine:
-        physics, cannon = self._world.physics, self._cannon
-        inputs = physics, cannon.muzzle, cannon.velocity, cannon.spin, self._display.bounces
+        physics, cannon, bounces = self._world.physics, self._cannon, self._display.bounces
+        inputs = physics, cannon.muzzle, cannon.speed, cannon.angle, cannon.spin, bounces
         if inputs != self._inputs:
             self._inputs, self._aimed, self._cut = inputs, {}, {}
         self._forget_stale()
         if model == "ode" and not physics.quadratic_drag:
             model = "continuous"  # The very same flight.
         if model not in self._aimed:
-            self._aimed[model] = self._line(self.shot(model), self._display.bounces)
+            self._aimed[model] = self._line(self.shot(model), bounces)
         return self._aimed[model]
 
     def pinned(self, pins: tuple[Pin, ...]) -> list[BounceLine]:

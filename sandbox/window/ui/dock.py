@@ -38,6 +38,7 @@ _COLUMNS = {
     "Ball is off by": "How far the last ball fired is from this line, measured as it flies",
 }
 _PLOT_POINTS = 40
+_REDRAW_SECONDS = 0.08  # Figures that change more often than this cannot be read.
 
 
 def draw_dock(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
@@ -58,12 +59,20 @@ def draw_dock(ui: Widgets, area: pygame.Rect, screen: Screen) -> None:
         foot = pygame.Rect(px(10), area.bottom - px(27), area.width - px(20), px(23))
         _draw_step(ui, foot, screen)
 
-    lines, step = session.lines, session.physics.step_text
-    ui.keep("dock", area, (lines, lines.model, lines.overlay, step), draw_frame)
-    shot = session.last_shot
-    errors = shot.errors(session.world.shown_time) if shot else {}
-    _draw_figures(ui, legend, session, errors)
-    _draw_plot(ui, plot, session, errors)
+    lines, shot, clock = session.lines, session.last_shot, session.world.clock
+    frame = lines, lines.model, lines.overlay, session.physics.step_text
+    now = session.world.shown_time
+
+    def draw() -> None:
+        ui.keep("dock frame", area, frame, draw_frame)
+        errors = shot.errors(now) if shot else {}
+        _draw_figures(ui, legend, session, errors)
+        _draw_plot(ui, plot, session, errors)
+
+    moment: object = now * session.scene.terms.tick / clock.speed // _REDRAW_SECONDS
+    if clock.paused or session.is_building:
+        moment = now, session.readouts and session.readouts.strays
+    ui.keep("dock", area, (frame, shot, moment), draw)
 
 
 def _draw_step(ui: Widgets, row: pygame.Rect, screen: Screen) -> None:

@@ -4,7 +4,7 @@ A caption never covers a target, a note or another caption. It keeps off the lin
 the axes' figures too if there is room nearby, and a figure that is covered after all is left out.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ _SHIFTS = sorted(
     (complex(across, down) for across in (0, 0.6, -0.6, 1.1, -1.1) for down in range(-3, 6)),
     key=lambda shift: 2.2 * abs(shift.real) + abs(shift.imag) + 0.5 * (shift.imag < 0),
 )
+_MOST_BOXES, _FAR = 40, 1e6  # For one line, and pixels that a Rect can hold.
 _MOST_TRIES = 12  # Free places. Any farther, and a caption would be hard to tie to its subject.
 
 
@@ -40,7 +41,7 @@ class Labels:
     ) -> None:
         self._painter, self.area, self._scenery = painter, area, scenery
         self._covered, self._taken = list(covered), list(covered)
-        self._lines: list[Array] = []
+        self._shunned = [*scenery.fixtures, *(rect for _, rect in scenery.figures)]
         self.wanted: list[tuple[str, complex, Colour, float]] = []
         self.legend: list[tuple[str, Colour]] = []  # For lines too close together to point at.
         self.placed: list[pygame.Rect] = []
@@ -52,7 +53,12 @@ class Labels:
             )
 
     def keep_off(self, line: Array) -> None:
-        self._lines.append(line)
+        """As a chain of boxes, which pygame can test all at once."""
+        points = np.append(line[:: len(line) // _MOST_BOXES + 1], line[-1])
+        corners = points.view(float).clip(-_FAR, _FAR).reshape(-1, 2)
+        starts, ends = corners[:-1], corners[1:]
+        boxes = np.concatenate([np.minimum(starts, ends), abs(ends - starts) + 1], axis=1)
+        self._shunned += map(pygame.Rect, boxes.tolist())
 
     def cover(self, rect: pygame.Rect) -> None:
         self._covered.append(rect)
@@ -67,9 +73,9 @@ class Labels:
             self.wanted.append((words, at, colour, gap))
 
     def draw(self) -> None:
-        painter, area, hides = self._painter, self.area.inflate(-4, -4), self._hiding()
+        painter, area = self._painter, self.area.inflate(-4, -4)
         if self.legend:
-            self._draw_legend(hides)
+            self._draw_legend()
         captions = []
         for words, at, colour, gap in self.wanted:
             image = painter.render(words, colour, 12)
@@ -80,7 +86,7 @@ class Labels:
                 rect.move(shift.real * rect.width, way * shift.imag * (rect.height + 2)).clamp(area)
                 for shift in _SHIFTS
             )
-            if place := self._best(places, hides):
+            if place := self._best(places):
                 if place != rect.clamp(area):
                     painter.line(at, complex(*place.center), theme.faded(colour, 0.5))
                 captions.append((image, self._take(place)))
@@ -91,7 +97,7 @@ class Labels:
         figures = (one for one in self._scenery.figures if one[1].collidelist(over) < 0)
         painter.surface.fblits(figures)
 
-    def _draw_legend(self, hides: Callable[[pygame.Rect], int]) -> None:
+    def _draw_legend(self) -> None:
         """At the top left, or else under or across from the notes and the magnifier."""
         painter, px = self._painter, self._painter.px
         room = self.area.inflate(-px(20), -px(12))
@@ -100,34 +106,16 @@ class Labels:
         tops = sorted({room.top, *(rect.bottom + px(4) for rect in self._covered)})
         lefts = room.left, room.right - size[0], room.centerx - size[0] // 2
         places = [pygame.Rect((left, top), size).clamp(room) for left in lefts for top in tops]
-        place = self._take(self._best(places, hides) or places[len(tops) - 1])
+        place = self._take(self._best(places) or places[len(tops) - 1])
         painter.box(place, theme.PANEL, 5)
         for number, row in enumerate(rows):
             painter.surface.blit(row, place.move(px(6), px(3) + number * row.height))
 
-    def _hiding(self) -> Callable[[pygame.Rect], int]:
-        """Counts what a rectangle would hide. A line's step counts by its bounding box."""
-        shapes = [*self._scenery.fixtures, *(rect for _, rect in self._scenery.figures)]
-        points = np.concatenate([np.zeros(1, complex), *self._lines])
-        along = points[1:] - points[:-1]
-        along[np.cumsum([0, *map(len, self._lines)])[:-1]] = 0  # From one line to the next.
-        middles, wide, high = points[1:] - along / 2, abs(along.real) / 2, abs(along.imag) / 2
-
-        def count(rect: pygame.Rect) -> int:
-            apart = middles - complex(*rect.center)
-            across, down = abs(apart.real) - wide, abs(apart.imag) - high
-            steps = np.count_nonzero((across < rect.width / 2) & (down < rect.height / 2))
-            return int(steps) + len(rect.collidelistall(shapes))
-
-        return count
-
-    def _best(
-        self, places: Iterable[pygame.Rect], hides: Callable[[pygame.Rect], int]
-    ) -> pygame.Rect | None:
+    def _best(self, places: Iterable[pygame.Rect]) -> pygame.Rect | None:
         """The first free place that hides nothing, or else the one that hides least."""
         tried = []
         for place in islice(filter(self.is_free, places), _MOST_TRIES):
-            if not (count := hides(place)):
+            if not (count := len(place.collidelistall(self._shunned))):
                 return place
             tried.append((count, place))
         return min(tried, key=lambda one: one[0])[1] if tried else None
