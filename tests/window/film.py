@@ -4,14 +4,16 @@ import os
 
 import pygame
 
+from sandbox.play.workers.arcs import find_banks
 from tests.support import ROOT
-from tests.window.player import Player
+from tests.window.player import Player, answer_at_once, quick_workers
 
 SIZE, RATE = (960, 600), 20
 
 
 def frames():
-    player = Player(None, SIZE)  # A first launch, which shows the textbook line missing.
+    workers = quick_workers()._replace(banks=answer_at_once(find_banks))
+    player = Player(None, SIZE, workers)  # A first launch, which shows the textbook line missing.
 
     def film(seconds, mouse=None):
         count = round(seconds * RATE)
@@ -25,12 +27,13 @@ def frames():
             yield pygame.image.tobytes(player.app.window.get_surface(), "RGB")
 
     yield from film(5.5)
-    yield from film(1.4, (3 + 14j, 17 + 12j))
+    yield from film(1.4, (3 + 14j, 14 + 17j))
     player.press("space")
     yield from film(4)
     player.click(player.pixel(30 + 7j), 3)
     yield from film(0.6)
     player.press("a")
+    player.post(pygame.WINDOWLEAVE)
     yield from film(0.8)
     player.press("space")
     yield from film(3)
