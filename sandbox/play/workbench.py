@@ -64,9 +64,7 @@ class Workbench:
 
     def update(self, seconds: float) -> list[Impact]:
         self._seconds += seconds
-        if self.opening and self.opening.session is not self.session:
-            self.end_opening()
-        elif self.opening:
+        if self.opening:
             self.opening.update(seconds)
         targeting = self.session.targeting
         had = bool(targeting.ways), bool(targeting.chosen)
@@ -106,7 +104,7 @@ class Workbench:
     def change(self, edit: Edit, gesture: object = None) -> None:
         self.document.change(edit, gesture)
         self.notice = None  # What it said or offered was about the scene before.
-        self.end_opening()
+        self._end_opening()
 
     def undo(self) -> None:
         self.document.undo()
@@ -119,7 +117,7 @@ class Workbench:
     def open(self, document: Document) -> None:
         """Play goes on where it was left, unless that was a duel or the end of a challenge."""
         self.session.cannon.go_back()
-        self.end_opening()
+        self._end_opening()
         self.shelf.current = document
         self.notice = self.dropped = self.logged = None
         run = self.session.challenge_run
@@ -135,15 +133,10 @@ class Workbench:
     def play_opening(self) -> None:
         self.opening = Opening(self.session)
 
-    def end_opening(self) -> None:
-        if self.opening:
-            self.opening.end()
-        self.opening = None
-
     def take_over(self) -> None:
-        """The opening stops firing at any input. Its sentence stays until the player's own shot."""
+        """The opening stops at any input. Its blue line stays until the player's own shot."""
         if self.opening:
-            self.opening.is_playing = False
+            self.opening.stop()
 
     def reset(self) -> None:
         """A challenge keeps the aim, so that the next try can build on the last."""
@@ -167,9 +160,7 @@ class Workbench:
             self.session.targeting.settle()
             self.document.restart()
         self.session.fire()
-        if self.opening:
-            self.end_opening()
-            self.say(f"Now {1 / self.session.physics.dt:.0f} steps a second, as Unity usually has")
+        self._end_opening()
 
     def toggle_reference(self) -> None:
         reference = self.shelf.reference
@@ -233,6 +224,11 @@ class Workbench:
     def next_time_scale(self) -> None:
         clock = self.session.world.clock
         clock.speed = TIME_SCALES[(TIME_SCALES.index(clock.speed) + 1) % len(TIME_SCALES)]
+
+    def _end_opening(self) -> None:
+        if self.opening:
+            self.opening.end()
+        self.opening = None
 
 
 def _with_settings_of(original: Scene, scene: Scene) -> Scene:

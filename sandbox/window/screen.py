@@ -89,7 +89,6 @@ class Screen:
 
     def toggle_card(self, card: Card) -> None:
         self.card, self.page, self.entry = None if self.card == card else card, 0, None
-        self.bench.end_opening()  # Its timestep must not be exported.
         if self.card == "scenes":
             self.listed_files = self.bench.shelf.other_files()
 

@@ -264,12 +264,12 @@ def test_the_first_launch_shows_the_textbook_line_missing_and_any_input_takes_ov
     assert (player.bench.opening, player.session.physics.dt) == (None, 0.02)
 
 
-@pytest.mark.parametrize("key", ["space", "backspace", "b", "k", "r", "c"])
-def test_the_openings_timestep_ends_with_it(key):
+@pytest.mark.parametrize("key", ["space", "backspace", "k", "c"])
+def test_the_player_takes_over_at_the_scenes_own_timestep(key):
     player = Player(None)
     player.press(key)
-    assert (player.bench.opening, player.session.physics.dt) == (None, 0.02)
-    assert all(ball.dt == 0.05 for ball in player.session.world.balls)  # As its line was drawn.
+    assert player.session.physics == shipped_scenes()[0].physics
+    assert [ball.dt for ball in player.session.world.balls] == [0.02] * (key == "space")
 
 
 def test_a_steps_through_the_bank_shots_and_each_one_hits():

@@ -15,7 +15,6 @@ _drops = count()
 
 def drop(bench: Workbench, path: Path) -> None:
     bench.session.check_physics_is_free()
-    bench.end_opening()  # The log must not be judged by its timestep.
     bench.dropped = DroppedLog(path, next(_drops), bench.session.physics)
     bench.say(f"Reading {path.name}…")
 

@@ -13,7 +13,7 @@ class Opening:
     """Its physics is lent to the world alone, so the scene and the state file never hold it."""
 
     def __init__(self, session: Session) -> None:
-        self.session, self._wait, self.is_playing = session, _FIRST_SHOT, True
+        self._session, self._wait, self._is_playing = session, _FIRST_SHOT, True
         display, scene = session.display, session.scene
         # Steps this long would sink the ball into the ground, which is another lesson.
         session.world.physics = replace(scene.physics, dt=1 / _RATE, contacts="exact")
@@ -27,11 +27,21 @@ class Opening:
 
     def update(self, seconds: float) -> None:
         self._wait -= seconds
-        if self.is_playing and self._wait <= 0:
+        if self._is_playing and self._wait <= 0:
             self._wait = _EVERY
-            self.session.fire()
+            self._session.fire()
+
+    def stop(self) -> None:
+        """Before the player's first shot, which must fly on the line that stays drawn."""
+        if self._is_playing:
+            physics = self._session.world.physics = self._session.scene.physics
+            self._is_playing = False
+            self.sentence = (
+                f"An engine moves a ball in steps, now {1 / physics.dt:.0f} a second, and only the "
+                "yellow line takes those steps. The blue textbook line has the drag exactly right, "
+                "yet it strays: the longer the step, the farther."
+            )
 
     def end(self) -> None:
-        session = self.session
-        session.world.physics = session.scene.physics
-        session.display.beside, session.display.magnifies = (), False
+        self.stop()
+        self._session.display.beside, self._session.display.magnifies = (), False
