@@ -97,6 +97,18 @@ def test_captions_keep_off_the_line_and_the_bumpers(scene, keys):
         assert not any(rect.collidepoint(player.pixel(point)) for rect in labels.placed)
 
 
+@pytest.mark.parametrize(("angle", "rows"), [("20", 6), ("70", 1)])
+def test_the_pins_legend_gives_way_to_a_high_arc(angle, rows):
+    player = Player(size=SMALLEST_SIZE)
+    player.type_value("angle", angle)
+    player.press("g")
+    player.wait(0.3)
+    legend = player.labels().placed[0]
+    assert legend.height // 13 == rows
+    path = player.session.lines.of("discrete").path
+    assert not any(legend.collidepoint(player.pixel(point)) for point in path)
+
+
 def test_a_note_never_half_hides_a_figure_of_the_axis(player):
     def left_edge():
         player.wait(0.2)

@@ -2,6 +2,7 @@
 
 import pygame
 
+from sandbox.window import theme
 from sandbox.window.screen import Screen
 from sandbox.window.ui.widgets import Widgets
 from sandbox.window.view import aids, bodies, lines, tools
@@ -40,10 +41,12 @@ def draw_field(
     tools.draw_pointing(ui, camera, session)
     aids.draw_aids(ui, camera, session, labels)
     lines.draw_aim(ui, camera, session, labels)
-    if screen.tab != "Compare" or not has_panel:  # That tab lists them.
-        lines.label_pins(session, labels)
-    if pinned:  # They mostly lie close together, so the last stands for all.
-        labels.keep_off(camera.to_screen(pinned[-1].path))
+    if pinned:
+        labels.keep_off(camera.to_screen(pinned[-1].path))  # They mostly lie close together.
+        if not has_panel:
+            labels.legends = [lines.pin_legend(session)]
+        elif screen.tab != "Compare":
+            labels.legends = [lines.pin_legend(session), [("Compare lists the pins", theme.MUTED)]]
     if screen.bench.logged is not None:
         lines.draw_log(ui, camera, scene, screen.bench.logged, labels)
     lines.draw_step_marks(ui, camera, session)

@@ -41,9 +41,10 @@ class Labels:
     ) -> None:
         self._painter, self.area, self._scenery = painter, area, scenery
         self._covered, self._taken = list(covered), list(covered)
-        self._shunned = [*scenery.fixtures, *(rect for _, rect in scenery.figures)]
+        self._lines: list[pygame.Rect] = []
         self.wanted: list[tuple[str, complex, Colour, float]] = []
-        self.legend: list[tuple[str, Colour]] = []  # For lines too close together to point at.
+        # For lines too close together to point at. The first that covers none of them is drawn.
+        self.legends: list[list[tuple[str, Colour]]] = []
         self.placed: list[pygame.Rect] = []
 
     def keep_clear(self, centre: complex, radius: float) -> None:
@@ -58,7 +59,7 @@ class Labels:
         corners = points.view(float).clip(-_FAR, _FAR).reshape(-1, 2)
         starts, ends = corners[:-1], corners[1:]
         boxes = np.concatenate([np.minimum(starts, ends), abs(ends - starts) + 1], axis=1)
-        self._shunned += map(pygame.Rect, boxes.tolist())
+        self._lines += map(pygame.Rect, boxes.tolist())
 
     def cover(self, rect: pygame.Rect) -> None:
         self._covered.append(rect)
@@ -74,9 +75,10 @@ class Labels:
 
     def draw(self) -> None:
         painter, area = self._painter, self.area.inflate(-4, -4)
-        if self.legend:
+        if self.legends:
             self._draw_legend()
-        captions = []
+        fixtures, figures = self._scenery
+        captions, shunned = [], [*self._lines, *fixtures, *(rect for _, rect in figures)]
         for words, at, colour, gap in self.wanted:
             image = painter.render(words, colour, 12)
             rect = image.get_rect().inflate(painter.px(12), painter.px(6))
@@ -86,7 +88,7 @@ class Labels:
                 rect.move(shift.real * rect.width, way * shift.imag * (rect.height + 2)).clamp(area)
                 for shift in _SHIFTS
             )
-            if place := self._best(places):
+            if place := self._best(places, shunned):
                 if place != rect.clamp(area):
                     painter.line(at, complex(*place.center), theme.faded(colour, 0.5))
                 captions.append((image, self._take(place)))
@@ -94,28 +96,32 @@ class Labels:
             painter.box(place, theme.PANEL, 5)
             painter.surface.blit(image, image.get_rect(center=place.center))
         over = self._covered + self.placed
-        figures = (one for one in self._scenery.figures if one[1].collidelist(over) < 0)
-        painter.surface.fblits(figures)
+        painter.surface.fblits(one for one in figures if one[1].collidelist(over) < 0)
 
     def _draw_legend(self) -> None:
         """At the top left, or else under or across from the notes and the magnifier."""
         painter, px = self._painter, self._painter.px
         room = self.area.inflate(-px(20), -px(12))
-        rows = [painter.render(f"—  {words}", colour, 12) for words, colour in self.legend]
-        size = max(row.width for row in rows) + px(12), sum(row.height for row in rows) + px(6)
         tops = sorted({room.top, *(rect.bottom + px(4) for rect in self._covered)})
-        lefts = room.left, room.right - size[0], room.centerx - size[0] // 2
-        places = [pygame.Rect((left, top), size).clamp(room) for left in lefts for top in tops]
-        place = self._take(self._best(places) or places[len(tops) - 1])
-        painter.box(place, theme.PANEL, 5)
+        for legend in self.legends:
+            rows = [painter.render(words, colour, 12) for words, colour in legend]
+            size = max(row.width for row in rows) + px(12), sum(row.height for row in rows) + px(6)
+            lefts = room.left, room.right - size[0], room.centerx - size[0] // 2
+            places = [pygame.Rect((left, top), size).clamp(room) for left in lefts for top in tops]
+            place = self._best(places, self._lines) or places[len(tops) - 1]
+            if self.is_free(place) and place.collidelist(self._lines) < 0:
+                break
+        painter.box(self._take(place), theme.PANEL, 5)
         for number, row in enumerate(rows):
             painter.surface.blit(row, place.move(px(6), px(3) + number * row.height))
 
-    def _best(self, places: Iterable[pygame.Rect]) -> pygame.Rect | None:
+    def _best(
+        self, places: Iterable[pygame.Rect], shunned: list[pygame.Rect]
+    ) -> pygame.Rect | None:
         """The first free place that hides nothing, or else the one that hides least."""
         tried = []
         for place in islice(filter(self.is_free, places), _MOST_TRIES):
-            if not (count := len(place.collidelistall(self._shunned))):
+            if not (count := len(place.collidelistall(shunned))):
                 return place
             tried.append((count, place))
         return min(tried, key=lambda one: one[0])[1] if tried else None

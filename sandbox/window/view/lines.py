@@ -35,15 +35,14 @@ def draw_pinned_lines(painter: Painter, camera: Camera, pinned: list[BounceLine]
         painter.circle(camera.to_screen(first_landing(line)), painter.px(3), colour)
 
 
-def label_pins(session: Session, labels: Labels) -> None:
+def pin_legend(session: Session) -> list[tuple[str, theme.Colour]]:
     """Each with what sets it apart, under what sets the live line apart from the last."""
-    pinned, lines = session.scene.pins, session.lines
-    if pinned and (
-        what := pins.differences(lines.shot(lines.model), pinned[-1], session.scene.units)
-    ):
-        labels.legend.append((f"now: {what}", MODEL_STYLES[lines.model].colour))
+    scene, model, rows = session.scene, session.lines.model, []
+    if what := pins.differences(session.lines.shot(model), scene.pins[-1], scene.units):
+        rows.append((f"—  now: {what}", MODEL_STYLES[model].colour))
     for (what, gap), colour in zip(pins.captions(session), theme.PIN_COLOURS, strict=False):
-        labels.legend.append((f"{what}  ·  lands {gap} away" if gap else what, colour))
+        rows.append((f"—  {what}  ·  lands {gap} away" if gap else f"—  {what}", colour))
+    return rows
 
 
 def draw_log(painter: Painter, camera: Camera, scene: Scene, metres: Array, labels: Labels) -> None:
