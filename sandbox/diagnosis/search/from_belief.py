@@ -19,6 +19,7 @@ from sandbox.diagnosis.changes.settings import (
 from sandbox.diagnosis.changes.typed_steps import typed_changes
 from sandbox.diagnosis.fitting.trial import Trial
 from sandbox.diagnosis.guess import BESIDE_PHYSICS, physics_of
+from sandbox.diagnosis.words.causes import MOST_NAMED
 
 _DISPLAY_RATES = (75, 144, 165)  # Frames a second that nobody steps physics at.
 
@@ -29,7 +30,7 @@ def explanations(trial: Trial) -> list[Finding]:
     engines = engine_changes(trial.belief, track)
     if held := trial.finding(NO_CHANGE):
         stepped = _stepped_by_the_clock(trial, held)
-        return [stepped, held] if stepped else [held, *_ranked(trial, engines)]
+        return [stepped, held] if stepped else [held, *_alike(trial, engines)]
     singles = [*single_changes(trial.belief, track, trial.known), *typed_changes(trial.belief)]
     for changes in (singles + engines, _pairs(trial, singles, engines), _wholesale(trial, singles)):
         if found := _ranked(trial, changes):
@@ -88,6 +89,16 @@ def _stepped_by_the_clock(trial: Trial, held: Finding) -> Finding | None:
 
 def _ranked(trial: Trial, changes: Iterable[Change]) -> list[Finding]:
     return sorted(filter(None, map(trial.finding, changes)), key=lambda found: found.cost)
+
+
+def _alike(trial: Trial, engines: list[Change]) -> Iterator[Finding]:
+    """Other engines that hold too, the nearest of kin first, until there are too many to name."""
+    names = {trial.physics.name}
+    for found in filter(None, map(trial.finding, engines)):
+        yield found
+        names.update(found.change.engines)
+        if len(names) > MOST_NAMED + 2:
+            break
 
 
 def _pairs(trial: Trial, singles: list[Change], engines: list[Change]) -> Iterator[Change]:

@@ -10,7 +10,7 @@ from sandbox.diagnosis.words.phrases import listed, margin_shown, shown, timeste
 
 Words = tuple[str, str]  # A clause that says what is so, and a sentence that says what to do.
 
-_MOST_NAMED = 5
+MOST_NAMED = 5
 # By the start of a preset's name: where its timestep is set, and what scales one body's gravity.
 _SETTINGS = {
     "unity2d": ("Fixed Timestep", "gravityScale"),
@@ -137,8 +137,7 @@ def _engine(found: Finding, belief: Guess) -> Words:
 
 
 def named(engines: list[str]) -> str:
-    more = len(engines) - _MOST_NAMED
-    shortened = [*engines[:_MOST_NAMED], f"{more} more"] if more > 1 else engines
+    shortened = [*engines[:MOST_NAMED], "others"] if len(engines) > MOST_NAMED + 1 else engines
     return listed(shortened) if engines else ""
 
 
