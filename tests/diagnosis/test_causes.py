@@ -239,3 +239,20 @@ def test_quadratic_drag_and_its_wind_are_found_together():
 def test_a_launch_over_unreals_max_speed_matches():
     launch = Physics("unreal-projectile", max_speed=1000), (0, 0, 0), (3000, 0, 3000)
     assert diagnose(Log(predict(*launch, 100).positions.round(3)), *launch).matches
+
+
+@pytest.mark.parametrize(
+    ("believed", "fix"),
+    [({}, {}), ({"quadratic_drag": 0}, {"quadratic_drag": 0.002}), ({"drag": 0.2}, {"drag": 0.1})],
+)
+def test_thousands_of_fine_steps_with_quadratic_drag(believed, fix):
+    truth = Physics(dt=0.001, drag=0.1, quadratic_drag=0.002)
+    log = Log(simulate(truth, (0, 1), (25, 30), 4000).positions.round(4))
+    found = diagnose(log, replace(truth, **believed))
+    assert (found.matches, found.fix) == (not fix, fix)
+    assert found.error < 2e-4
+
+
+def test_a_match_names_the_nearest_of_many_rules_that_hold_too():
+    found = diagnose(Log(unity_loop(STEPS, drag=0)[1].round(4)), Physics())
+    assert re.search(r"from that of unity2d(, [\w-]+){4} and others", found.advice)

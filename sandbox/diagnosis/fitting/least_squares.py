@@ -14,30 +14,40 @@ _NUDGE = 1e-6
 _MOST_ROUNDS = 30
 _MOST_REWEIGHTINGS = 80
 
+MissesOf = Callable[[Guess], Array]
+
 
 class Fit(NamedTuple):
     values: Array
     misses: Array
     slopes: Array  # (misses, values): how each miss changes with each value.
 
+    @property
+    def scatter(self) -> float:
+        """The root mean square of the misses."""
+        return float(np.sqrt(np.mean(self.misses**2)))
+
 
 def least_squares(
-    misses_of: Callable[[Guess], Array],
+    misses_of: MissesOf,
     guess: Guess,
     knobs: tuple[Knob, ...],
     enough: float,
     hopeless: float | None = None,
+    rough: MissesOf | None = None,
 ) -> Fit:
     """By Gauss–Newton, until a round would move the misses by under `enough`, or gains little.
 
     It gives up early on misses that are over `hopeless` on the whole, and stand to stay so.
     `misses_of` raises ValueError for a guess that cannot be; this does too, if the first is such.
+    The slopes are taken from `rough`, where there is such a cheaper stand-in for it.
     """
     least, most = np.array([[knob.least for knob in knobs], [knob.most for knob in knobs]])
     values = seeds_of(knobs)
     misses = misses_of(turned(guess, knobs, values))
     for _ in range(_MOST_ROUNDS):
-        slopes = _slopes(misses_of, turned(guess, knobs, values), knobs, values, misses)
+        here = turned(guess, knobs, values)
+        slopes = _slopes(rough or misses_of, here, knobs, values, rough(here) if rough else misses)
         move = solved(slopes, misses)
         is_held = ((values <= least) & (move < 0)) | ((values >= most) & (move > 0))
         if is_held.any():
@@ -107,7 +117,7 @@ def inverse(slopes: Array, weights: Array | None = None) -> Array:
 
 
 def _slopes(
-    misses_of: Callable[[Guess], Array],
+    misses_of: MissesOf,
     guess: Guess,
     knobs: tuple[Knob, ...],
     values: Array,

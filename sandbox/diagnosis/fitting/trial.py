@@ -24,7 +24,8 @@ from sandbox.diagnosis.tracks.track import Track
 from sandbox.numeric import Array
 
 _HORIZONS = (200, 1500)  # Steps. Most changes fail on the first few, which cost little to fly.
-_SETTLED = 0.05  # A fit ends when it would move no miss by more.
+_SETTLED = 0.05  # A fit ends when it would move no miss by more,
+_SETTLED_EARLY = 0.5  # or by more than this, if further rows are to come.
 _VERIFIED = 1.25  # For a real flight. Over `SLACK`, which holds for the fit's linear model of it.
 _PHASES = (0.5, 0.15, 0.85)  # Of a step: where to start looking for a first frame.
 
@@ -76,18 +77,23 @@ class Trial:
     def _fit(self, guess: Guess, knobs: tuple[Knob, ...], hopeless: float | None = None) -> Fit:
         """On ever more rows. With `hopeless`, only for as long as those so far can be met."""
         for stage in self._stages:
-            fit = least_squares(stage.misses, guess, knobs, _SETTLED, hopeless)
-            if hopeless and np.mean(fit.misses**2) > SLACK**2:
+            enough = _SETTLED if stage is self.flier else _SETTLED_EARLY
+            rough = stage.rough_misses(physics_of(guess))
+            fit = least_squares(stage.misses, guess, knobs, enough, hopeless, rough)
+            if hopeless and fit.scatter > SLACK:
                 break
             knobs = seeded(knobs, fit.values)
         return fit
 
     def _tidied(self, change: Change, free: tuple[Knob, ...], fit: Fit) -> Finding | None:
         """`fit` turned the change's knobs, and then the `free` ones, which are no part of it."""
-        if move_within(fit.slopes, fit.misses) is None:
+        if fit.scatter > SLACK or move_within(fit.slopes, fit.misses) is None:
             return None
         knobs, own = change.knobs + free, len(change.knobs)
-        guess = turned(self.belief | change.sets, knobs, fit.values)
+        guess = self.belief | change.sets
+        if own and self.flier.rough_misses(physics_of(guess)):  # Margins need the true slopes.
+            fit = least_squares(self.flier.misses, guess, seeded(knobs, fit.values), _SETTLED)
+        guess = turned(guess, knobs, fit.values)
         margins = self._margins(fit.slopes, guess)
         is_at_steps = self.track.is_at_steps(physics_of(guess).dt)
         settled = shortest_values(change.knobs, fit, margins, is_at_steps)
