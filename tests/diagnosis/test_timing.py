@@ -39,6 +39,8 @@ TAKEN = {
     "interpolated": drawn(frames(60)),
     "interpolated, a step behind": drawn(frames(144), lag=0.02),
     "a steady display": drawn(np.arange(140) / 60),
+    "a steady display, a step behind": drawn(np.arange(170) / 72, lag=0.02),
+    "a slow display, a step behind": drawn(np.arange(90) / 40, lag=0.02),
     "not interpolated": held(frames(144)),
     "not interpolated, slow": held(frames(30)),
     "not interpolated, no times": (held(frames(60))[0], None),
@@ -68,6 +70,14 @@ def test_a_step_by_each_frame_is_named_unless_the_rule_is_exact():
 def test_a_launch_that_waits_a_step():
     found = diagnose(Log(POSITIONS[[0, *range(121)]].round(4)), UNITY, (1, 2), (11, 12))
     assert (found.cause, found.fix) == ("delay", {"delay": -1})
+
+
+@pytest.mark.parametrize("rate", [40, 72, 144])
+def test_an_interpolated_body_on_a_steady_display_from_a_known_launch(rate):
+    positions, times = drawn(np.arange(2 * rate) / rate, lag=0.02)
+    log, launch = Log(positions.round(5), times.round(6)), ((1, 2), (11, 12))
+    assert diagnose(log, UNITY, *launch).matches
+    assert diagnose(log, Physics(dt=1 / 60, drag=0.3), *launch).fix == {"dt": 0.02}
 
 
 @pytest.mark.parametrize("decimals", [2, 6])

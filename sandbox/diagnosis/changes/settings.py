@@ -91,12 +91,14 @@ def _timestep_changes(physics: Physics, track: Track) -> Iterator[Change]:
         yield Change(("dt",), 2.5, {}, (knob,))
         return
     # The clock fixes the rows' times, and dt then acts through the step's own error alone.
+    likely = usual[:6]
     if timing.rounding is None:
         yield Change(("dt",), 1.3, {"dt": timing.beat})
-        usual = tuple(timing.beat / steps for steps in (2, 3, 4))
+        parts = tuple(timing.beat / steps for steps in (2, 3, 4))
+        likely = parts if track.is_at_steps(physics.dt) else parts + likely  # A steady display.
     elif form_of(physics):
         yield Change(("dt",), 1.8, {"by_frame": True})
-    for rank, dt in enumerate(usual[:6]):
+    for rank, dt in enumerate(likely):
         yield Change(("dt",), 2.6 + rank / 10, {"dt": dt})
 
 

@@ -57,8 +57,8 @@ class Trial:
                 fit = self._fit(guess, change.knobs + launch + phase, hopeless)
                 if found := self._tidied(change, launch + phase, fit):
                     return found
-                can_slide = phase or not self.known
-                if can_slide and not self.track.waited and fit.misses.std() > hopeless:
+                can_slide = phase or not (self.known or self.track.late_start(self.physics.dt))
+                if can_slide and fit.misses.std() > hopeless:
                     break
         return None
 
@@ -125,20 +125,20 @@ class Trial:
         return tuple(knob for name in unknown for knob in part_knobs(name, guess[name]))
 
     def _phases(self, guess: Guess, change: Change) -> Iterator[tuple[Knob, ...]]:
-        """A first frame may be drawn at the launch, or anywhere in a step."""
+        """A first frame may be drawn at the launch, before it, or anywhere in a step."""
         yield ()
         dt, timing = physics_of(guess).dt, self.track.timing
         if self.track.is_at_steps(dt) or guess["by_frame"] or "delay" in change.causes:
             return
         frame = float(np.diff(timing.counts[:9]).max()) * (timing.beat or dt) / dt
-        least = -frame if self.track.waited else 0.0
+        if late := self.track.late_start(dt) / dt:
+            yield (number_knob("delay", -late, typical=1.0, least=-frame, most=1 + frame),)
         turned_parts = [knob.field for knob in change.knobs]
         is_free = all(turned_parts.count(name) > 1 for name in self.known)
-        for start in _PHASES + ((-0.2 * frame, -0.7 * frame) if least else ()):
-            knob = number_knob("delay", start, typical=1.0, least=least, most=1 + frame)
-            if is_free and not least:  # Every step is then alike, so keep to this one.
-                knob = knob._replace(least=max(start - 0.3, 0), most=start + 0.3)
-            yield (knob,)
+        for start in _PHASES:
+            # With a free launch every step is alike, so keep to this one.
+            least, most = (max(start - 0.3, 0), start + 0.3) if is_free else (0.0, 1 + frame)
+            yield (number_knob("delay", start, typical=1.0, least=least, most=most),)
 
     def _sag(self, guess: Guess) -> float:
         physics, track = physics_of(guess), self.track

@@ -45,7 +45,8 @@ class Case:
         # Drawn frames repeat and skip steps anyway.
         is_each_step = (np.diff([track.rows, track.timing.counts]) == 1).all()
         is_launched = "velocity" in self.trial.known
-        return track.waited - int(belief["delay"]) if is_each_step and is_launched else 0
+        is_told = is_launched and is_each_step and track.is_at_steps(self.trial.physics.dt)
+        return track.waited - int(belief["delay"]) if is_told else 0
 
     def under(self, engine: str) -> "Case":
         """The same log and launch, with that engine's defaults as the belief."""

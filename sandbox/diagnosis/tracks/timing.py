@@ -76,7 +76,10 @@ def timing_by_clock(
     beat = since[-1] / counts[-1]
     is_steady = (np.abs(since - counts * beat) <= 2 * rounding + drift).all()
     # A frame with no interpolation shows the latest step, whatever the clock says.
-    if by_distance := steps_by_distance(positions, blur, counts if is_steady else since):
+    # The first move proves nothing, as an interpolated body may set off within a frame.
+    clock = counts if is_steady else since
+    is_off_the_clock = steps_by_distance(positions[1:], blur, clock[1:]) is not None
+    if is_off_the_clock and (by_distance := steps_by_distance(positions, blur, clock)):
         steps, end = by_distance
         slope, start = np.polyfit(steps[:end], since[:end], 1)
         margin = 3 * np.abs(since - start - slope * steps)[:end].max() / steps[end - 1]

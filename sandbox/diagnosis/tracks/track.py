@@ -47,6 +47,12 @@ class Track:
         moved = self.positions[2] - self.positions[0]
         return tuple((moved / (self.timing.times(dt)[2] + TINY)).tolist())
 
+    def late_start(self, dt: float) -> float:
+        """How long after the first row the body set off, by how short its first move is."""
+        gaps = np.diff(self.timing.times(dt)[:3])
+        first, second = np.linalg.norm(np.diff(self.positions[:3], axis=0), axis=1)
+        return max(float(gaps[0] - gaps[1] * first / (second + TINY)), 0.0)
+
     def acceleration(self, dt: float) -> Array:
         """Roughly: that of the nearest parabola, over the first few seconds."""
         times = self.timing.times(dt)[:200]
