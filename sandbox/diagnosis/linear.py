@@ -39,7 +39,8 @@ def weights_by_frame(physics: Physics, frames: Array) -> Weights:
     """The closed form's P, Q, A and B after each step, where step i lasts `frames[i]`."""
     # A step's shares change smoothly with its length, so four lengths give those of all.
     lengths = np.linspace(0.25, 1, 4)
-    forms = [form_of(replace(physics, dt=float(share * frames.max()))) for share in lengths]
+    steps = (replace(physics, dt=float(share * frames.max())) for share in lengths)
+    forms = (form_of(step.sized(physics.dimensions or 2)) for step in steps)
     shares = [(form.a, form.b, form.c, form.d) for form in forms if form]
     a, b, c, d = (np.vander(frames / frames.max(), 4) @ np.polyfit(lengths, shares, 3)).T
     kept = np.maximum(np.append(1.0, np.cumprod(a)), TINY)

@@ -4,7 +4,7 @@ one does not."""
 import numpy as np
 import pytest
 
-from sandbox import Log, Physics, diagnose
+from sandbox import Log, Physics, diagnose, simulate
 from tests.diagnosis.flights import unity_loop
 
 TIMES, POSITIONS, VELOCITIES = unity_loop([0.02] * 120)
@@ -65,6 +65,13 @@ def test_a_step_by_each_frame_is_named_unless_the_rule_is_exact():
     assert "each frame's own time" in found.verdict
     parabola = np.outer(times, (600, 0, 700)) + np.outer(times**2 / 2, (0, 0, -980))
     assert diagnose(Log(parabola.round(3), times.round(6)), Physics("unreal-projectile")).matches
+
+
+def test_drawn_frames_under_phasers_damping_and_its_own_gravity():
+    flight = simulate(Physics("phaser-damping", drag=0.5), (0, 0), (300, -500), 120)
+    times = frames(60)[:100]
+    log = Log(np.array([*map(flight.position_at, times)]).round(4), times.round(6))
+    assert diagnose(log, Physics("phaser-damping", drag=0.6)).fix == {"drag": 0.5}
 
 
 def test_a_launch_that_waits_a_step():
