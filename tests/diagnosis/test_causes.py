@@ -147,6 +147,13 @@ def test_two_wrong_beliefs_and_a_log_in_pixels():
     assert found.fix == {"drag": 0.3, "gravity": (0, -313.92)}
 
 
+def test_a_timed_log_under_another_engines_timestep_gravity_and_drag():
+    times, positions, _ = unity_loop(STEPS)
+    found = diagnose(Log(positions.round(4), times), Physics("godot"))
+    assert (found.cause, found.fix.keys()) == ("dt", {"dt", "gravity", "drag"})
+    assert found.error < 1e-3
+
+
 def test_what_the_log_cannot_tell_apart_and_what_then_does():
     times, positions, _ = unity_loop([0.01] * 200, drag=0)
     found = diagnose(Log(positions.round(3)), Physics())

@@ -120,3 +120,6 @@ def _wholesale(trial: Trial, singles: list[Change]) -> Iterator[Change]:
     parts = (widest[cause] for cause in ("drag", "gravity", "launch") if cause in widest)
     yield (linear := reduce(Change.plus, parts))
     yield linear.plus(quadratic_change(trial.physics, trial.track))
+    _, beat, rounding = trial.track.timing
+    if rounding is None and not trial.track.is_at_steps(trial.physics.dt):
+        yield Change(("dt",), 1.0, {"dt": beat}).plus(linear)

@@ -35,7 +35,7 @@ def pattern_of(trial: Trial, log: Log) -> tuple[Guess, str, str]:
     worst = f"{distance(sizes.max(), physics)} at {log.place(track.rows[sizes.argmax()])}"
 
     jolts = np.abs(np.diff(errors, 4, axis=0)) / 8 / track.allowed[4:, : track.size]
-    if np.median(jolts.max(axis=1)) > _SCATTER / 3 and track.timing.rounding is None:
+    if np.median(jolts.max(axis=1)) > _SCATTER / 3 and track.is_at_steps(physics.dt):
         advice = "Log once in each physics step, and from the body, not from what is drawn."
         return guess, f"the rows scatter, and are off the line by up to {worst}", advice
     pattern = f"the error {_growth(sizes[max(held - 1, 0) :])}, mostly {way}, to {worst}"
