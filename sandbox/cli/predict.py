@@ -83,6 +83,9 @@ def run(options: argparse.Namespace) -> int:
     print_table([("", "time", "position", "velocity"), *rows])
     if flight.limited_at is not None:
         print(f"Note: {_limit_note(flight)}")
+    if (options.angle or 0) > 0 and physics.up[physics.vertical] < 0 < velocity[physics.vertical]:
+        axis, angle = "xyz"[physics.vertical], f"{options.angle:g}"
+        print(f"Note: {axis} points down here, so {angle} aims down; for up, give --angle -{angle}")
     return 0
 
 

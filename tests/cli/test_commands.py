@@ -48,6 +48,14 @@ def test_predict_with_z_up_and_with_no_apex(run):
     assert "apex" not in run("predict --velocity 10,10 --force 0,20")[1]
 
 
+def test_predict_says_where_a_positive_angle_aims_down(run):
+    shot = "predict --speed 500 --engine"
+    assert "for up, give --angle -45" in run(f"{shot} godot --angle 45")[1]
+    assert (
+        "aims down" not in run(f"{shot} godot --angle -45")[1] + run(f"{shot} unity --angle 45")[1]
+    )
+
+
 def test_predict_says_that_the_limit_bit(run):
     assert "speed limit of 120" in run("predict --engine box2d2 --velocity 400,-400")[1]
 
