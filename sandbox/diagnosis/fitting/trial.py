@@ -57,8 +57,7 @@ class Trial:
                 fit = self._fit(guess, change.knobs + launch + phase, hopeless)
                 if found := self._tidied(change, launch + phase, fit):
                     return found
-                can_slide = phase or not (self.known or self.track.late_start(self.physics.dt))
-                if can_slide and fit.misses.std() > hopeless:
+                if phase and fit.scatter > hopeless:
                     break
         return None
 
@@ -131,14 +130,9 @@ class Trial:
         if self.track.is_at_steps(dt) or guess["by_frame"] or "delay" in change.causes:
             return
         frame = float(np.diff(timing.counts[:9]).max()) * (timing.beat or dt) / dt
-        if late := self.track.late_start(dt) / dt:
-            yield (number_knob("delay", -late, typical=1.0, least=-frame, most=1 + frame),)
-        turned_parts = [knob.field for knob in change.knobs]
-        is_free = all(turned_parts.count(name) > 1 for name in self.known)
-        for start in _PHASES:
-            # With a free launch every step is alike, so keep to this one.
-            least, most = (max(start - 0.3, 0), start + 0.3) if is_free else (0.0, 1 + frame)
-            yield (number_knob("delay", start, typical=1.0, least=least, most=most),)
+        late = self.track.late_start(dt) / dt
+        for start in (-late, *_PHASES) if late else _PHASES:
+            yield (number_knob("delay", start, typical=1.0, least=-frame, most=1 + frame),)
 
     def _sag(self, guess: Guess) -> float:
         physics, track = physics_of(guess), self.track
