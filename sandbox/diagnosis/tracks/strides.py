@@ -25,15 +25,10 @@ def steps_by_distance(positions: Array, blur: float, clock: Array) -> tuple[Arra
     opening = flight[:_OPENING]
 
     def roughness(first: int) -> float:
-        steps = _counted(opening, first, blur)
         # With fine enough steps any move is a whole number of them, so the fewest must win.
-        later = np.diff(steps)[1:]
-        is_padded = np.median(later) > first + 1 or (first > 2 and later.min() == later.max() > 1)
-        return np.inf if is_padded else _jolts(opening, steps, blur).sum() + _ROUGH * first
+        return float(_jolts(opening, _counted(opening, first, blur), blur).sum()) + _ROUGH * first
 
     first = min(range(1, _MOST_SKIPPED + 1), key=roughness)
-    if roughness(first) == np.inf:
-        return None
     steps = _counted(positions, first, blur)
     by_steps, by_clock = (_jolts(flight, when[:end], blur) for when in (steps, clock))
     # A lost row stands out of the rounding. A clock's jitter may show only in the sum of all jolts.
