@@ -130,7 +130,8 @@ class Trial:
         if self.track.is_at_steps(dt) or guess["by_frame"] or "delay" in change.causes:
             return
         frame = float(np.diff(timing.counts[:9]).max()) * (timing.beat or dt) / dt
-        late = self.track.late_start(dt) / dt
+        # Slowing can hide a first move that is only a little short.
+        late = max(self.track.late_start(dt) / dt, 0.01 if self.track.waited else 0.0)
         for start in (-late, *_PHASES) if late else _PHASES:
             yield (number_knob("delay", start, typical=1.0, least=-frame, most=1 + frame),)
 
