@@ -87,6 +87,12 @@ def test_an_interpolated_body_on_a_steady_display_from_a_known_launch(rate):
     assert diagnose(log, Physics(dt=1 / 60, drag=0.3), *launch).fix == {"dt": 0.02}
 
 
+def test_with_no_beliefs_a_steady_display_is_not_taken_for_the_timestep():
+    positions, times = drawn(np.arange(280) / 144)
+    found = diagnose(Log(positions.round(5), times.round(6)))
+    assert found.fix == {"engine": "unity", "gravity": (0, -9.81), "drag": 0.3}
+
+
 @pytest.mark.parametrize("decimals", [2, 6])
 def test_a_drop_whose_first_step_does_not_move_it(decimals):
     heights = -9.81 * np.arange(90) * np.arange(-1, 89) / 2 / 60**2

@@ -66,3 +66,4 @@ def _widening(trial: Trial) -> Iterator[Change]:
     yield linear
     yield linear.plus(quadratic_change(physics, track))
     yield linear.plus(limit_changes(physics, track)[0])
+    yield reduce(Change.plus, drag + gravity)  # The rows may be a steady display's, not steps.
