@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from sandbox.aiming.launches import Launches
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.search import firing
+from sandbox.aiming.flown.sketch import Sketch
 from sandbox.aiming.open_speed import Wish, earliest, guide, guide_is_true
 from sandbox.aiming.problem import Problem, Shot, pose
-from sandbox.aiming.shooting import firing
-from sandbox.aiming.sketch import Sketch
 from sandbox.arguments import MAX_STEPS, Vector, number
 from sandbox.ballistics.flight import Flight
 from sandbox.ballistics.launch import Launch

@@ -2,11 +2,11 @@
 
 import math
 
-from sandbox.aiming.inversion import nearest_muzzle
-from sandbox.aiming.launches import Launches
+from sandbox.aiming.closed.inversion import nearest_muzzle
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.search import firing
 from sandbox.aiming.open_speed import Wish, earliest, guide, launch_at
 from sandbox.aiming.problem import Shot, angle_of, flight_time, pose
-from sandbox.aiming.shooting import firing
 from sandbox.arguments import Vector, number
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Triple

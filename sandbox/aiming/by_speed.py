@@ -3,8 +3,9 @@
 import math
 from itertools import pairwise
 
-from sandbox.aiming import inversion, shooting
-from sandbox.aiming.newton import TOLERANCE
+from sandbox.aiming.closed import inversion
+from sandbox.aiming.flown import search
+from sandbox.aiming.flown.newton import TOLERANCE
 from sandbox.aiming.problem import Hit, Problem, Shot, pose
 from sandbox.arguments import SMALLEST, Vector, number
 from sandbox.engines.physics import Physics
@@ -55,7 +56,7 @@ def solutions(problem: Problem, speed: float) -> list[Hit]:
     if form is not None and inversion.holds(problem, speed):
         hits = inversion.solve(problem, form, speed)
     else:
-        hits = shooting.solve(problem, speed)
+        hits = search.solve(problem, speed)
     hits.sort()
     return _distinct(problem, speed, hits)
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.by_speed import ARCS, solutions
-from sandbox.aiming.launches import Launches
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.search import attempts, firing
 from sandbox.aiming.problem import Hit, Problem, Shot, pose
-from sandbox.aiming.shooting import attempts, firing
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, choice, number
 from sandbox.ballistics.flight import Flight, predict
 from sandbox.ballistics.frames import Plane

@@ -12,14 +12,14 @@ from typing import Generic, NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.inversion import muzzle_for, nearest_muzzle
-from sandbox.aiming.jumps import past_snags
-from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import TOLERANCE, Attempt, Fire, Miss, settle
+from sandbox.aiming.closed.inversion import muzzle_for, nearest_muzzle
+from sandbox.aiming.flown.jumps import past_snags
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Fire, Miss, settle
+from sandbox.aiming.flown.search import firing, seeds_for
+from sandbox.aiming.flown.seeds import Seed
+from sandbox.aiming.flown.sketch import Sketch
 from sandbox.aiming.problem import Hit, Problem, Shot
-from sandbox.aiming.seeds import Seed
-from sandbox.aiming.shooting import firing, seeds_for
-from sandbox.aiming.sketch import Sketch
 from sandbox.ballistics.closed_form import ClosedForm, TextbookForm
 from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.search import all_roots

@@ -3,9 +3,11 @@
 import math
 
 from sandbox.aiming.allowance import long_flight
-from sandbox.aiming.inversion import holds, muzzle_for
-from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import Attempt, settle
+from sandbox.aiming.closed.inversion import holds, muzzle_for
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.newton import Attempt, settle
+from sandbox.aiming.flown.search import firing
+from sandbox.aiming.flown.seeds import Seed
 from sandbox.aiming.open_speed import (
     MOST_SEEDS,
     guide,
@@ -16,8 +18,6 @@ from sandbox.aiming.open_speed import (
     useful_speed,
 )
 from sandbox.aiming.problem import Hit, Problem
-from sandbox.aiming.seeds import Seed
-from sandbox.aiming.shooting import firing
 from sandbox.ballistics.search import best_time
 from sandbox.numeric import Vector3
 

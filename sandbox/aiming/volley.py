@@ -7,8 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from sandbox.aiming import fan, inversion, inversion_many
 from sandbox.aiming.by_speed import ARCS
+from sandbox.aiming.closed import inversion
+from sandbox.aiming.closed.many import solve_many
+from sandbox.aiming.fan.many import solve_by_fan
 from sandbox.aiming.problem import Hits, Problem, pose
 from sandbox.arguments import SMALLEST, Vector, choice, number, vector, vectors
 from sandbox.engines.physics import Physics
@@ -91,9 +93,9 @@ def _hits(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
     """Each target goes to the closed form if that holds for it, else to the fan."""
     form, closed = problem.model.closed_form, inversion.holds(problem, speed)
     if form is None or not np.any(closed):
-        yield from fan.solve_many(problem, speed, first_only)
+        yield from solve_by_fan(problem, speed, first_only)
     elif np.all(closed):
-        yield inversion_many.solve_many(problem, form, speed, first_only)
+        yield solve_many(problem, form, speed, first_only)
     else:
         for index in (closed.nonzero()[0], (~closed).nonzero()[0]):
             for hits in _hits(problem.some(index), speed, first_only):

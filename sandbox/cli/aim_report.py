@@ -11,10 +11,10 @@ from sandbox.aiming.allowance import long_flight
 from sandbox.aiming.by_apex import aim_by_apex
 from sandbox.aiming.by_design import aim_by_angle, aim_by_time
 from sandbox.aiming.by_speed import aim
-from sandbox.aiming.near_passes import near_passes
+from sandbox.aiming.flown.near_passes import near_passes
+from sandbox.aiming.flown.search import may_hit_later
 from sandbox.aiming.problem import Shot, pose
 from sandbox.aiming.reach import least_speed, range_towards
-from sandbox.aiming.shooting import may_hit_later
 from sandbox.arguments import MAX_STEPS
 from sandbox.cli.output import show_vector
 from sandbox.engines.physics import Physics

@@ -18,7 +18,7 @@ from sandbox import (
     least_speed,
     predict,
 )
-from sandbox.aiming import shooting
+from sandbox.aiming.flown import search
 from tests.support import fired
 
 QUADRATIC = Physics(quadratic_drag=0.01)
@@ -65,7 +65,7 @@ def test_by_time_over_the_speed_limit():
 
 
 def test_a_target_above_the_apex_is_refused_with_no_search(monkeypatch):
-    monkeypatch.delattr(shooting, "sketch")
+    monkeypatch.delattr(search, "sketch")
     assert aim_by_apex(QUADRATIC, (0, 0), (30, 10), 5) is None
 
 

@@ -9,10 +9,10 @@ import cmath
 import math
 from functools import partial
 
-from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import settle
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.newton import settle
+from sandbox.aiming.flown.seeds import Seed
 from sandbox.aiming.problem import Problem
-from sandbox.aiming.seeds import Seed
 from sandbox.ballistics.frames import Plane
 from sandbox.numeric import Vector3
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.inversion import shot_in_cell
+from sandbox.aiming.closed.inversion import shot_in_cell
+from sandbox.aiming.closed.spans import GRAZE, Span, dot_products, span_of, split
 from sandbox.aiming.problem import Hits, Problem
-from sandbox.aiming.spans import GRAZE, Span, dot_products, span_of, split
 from sandbox.ballistics.closed_form import ClosedForm
 from sandbox.numeric import ARRAYS, Array, dot
 

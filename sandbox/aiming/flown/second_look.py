@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from sandbox.aiming.jumps import has_snagged
-from sandbox.aiming.newton import TOLERANCE, Attempt, least_squares
+from sandbox.aiming.flown.jumps import has_snagged
+from sandbox.aiming.flown.newton import TOLERANCE, Attempt, least_squares
+from sandbox.aiming.flown.seeds import Seed
 from sandbox.aiming.problem import Problem
-from sandbox.aiming.seeds import Seed
 from sandbox.numeric import TINY, Vector3
 
 _MOST_DOUBTS = 4

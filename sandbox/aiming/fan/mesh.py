@@ -7,7 +7,7 @@ most are ruled out many at a time.
 
 import numpy as np
 
-from sandbox.aiming.track import Track
+from sandbox.aiming.fan.track import Track
 from sandbox.numeric import Array
 
 PATCH = 16  # A patch is this many steps by this many flights.

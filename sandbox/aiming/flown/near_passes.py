@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable
 from itertools import product
 
-from sandbox.aiming.jumps import can_jump
-from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import Attempt, Fire, fired
+from sandbox.aiming.flown.jumps import can_jump
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.newton import Attempt, Fire, fired
+from sandbox.aiming.flown.search import attempts, firing
 from sandbox.aiming.open_speed import MOST_SEEDS, attempts_at, open_seeds, settle_speed
 from sandbox.aiming.problem import Problem, Shot
-from sandbox.aiming.shooting import attempts, firing
 from sandbox.numeric import Vector3
 
 _SAME_ARC = 0.1  # As a share of the time, and of the speed.

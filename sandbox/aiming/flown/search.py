@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from sandbox.aiming.jumps import past_snags
-from sandbox.aiming.launches import Launches
-from sandbox.aiming.newton import TOLERANCE, Attempt, Fire, settle
+from sandbox.aiming.flown.jumps import past_snags
+from sandbox.aiming.flown.launches import Launches
+from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Fire, settle
+from sandbox.aiming.flown.second_look import seeds_nearby
+from sandbox.aiming.flown.seeds import Seed, seeds
+from sandbox.aiming.flown.sketch import Sketch, sketch
+from sandbox.aiming.flown.two_arcs import two_arcs
 from sandbox.aiming.problem import Hit, Problem
-from sandbox.aiming.second_look import seeds_nearby
-from sandbox.aiming.seeds import Seed, seeds
-from sandbox.aiming.sketch import Sketch, sketch
-from sandbox.aiming.two_arcs import two_arcs
 from sandbox.numeric import ZERO, Array, Vector3
 
 _LOST = Vector3(math.inf, 0.0, 0.0), Vector3(*ZERO)

@@ -6,7 +6,7 @@ very jump that carries the flight over the target.
 
 import math
 
-from sandbox.aiming.newton import TOLERANCE, Attempt, Fire, Miss, fired, settle, step_to_hit
+from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Fire, Miss, fired, settle, step_to_hit
 from sandbox.engines.physics import Physics
 
 _HALVINGS = 20

@@ -11,10 +11,10 @@ says how far to turn. The shot is then flown, and corrected with the cell's own 
 
 import numpy as np
 
-from sandbox.aiming.mesh import Mesh
-from sandbox.aiming.newton import TOLERANCE
+from sandbox.aiming.fan.mesh import Mesh
+from sandbox.aiming.fan.track import Track
+from sandbox.aiming.flown.newton import TOLERANCE
 from sandbox.aiming.problem import Hits
-from sandbox.aiming.track import Track
 from sandbox.ballistics.launch import offsets_after
 from sandbox.ballistics.search import parabola_root
 from sandbox.numeric import ARRAYS, TINY, Array, wedge

@@ -8,19 +8,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sandbox.aiming import cells, shooting
-from sandbox.aiming.cells import FLIGHTS, direction
-from sandbox.aiming.mesh import PATCH, Mesh
+from sandbox.aiming.fan import cells
+from sandbox.aiming.fan.cells import FLIGHTS, direction
+from sandbox.aiming.fan.mesh import PATCH, Mesh
+from sandbox.aiming.fan.track import Track
+from sandbox.aiming.flown import search
+from sandbox.aiming.flown.sketch import sketch
 from sandbox.aiming.problem import Hits, Problem
-from sandbox.aiming.sketch import sketch
-from sandbox.aiming.track import Track
 from sandbox.numeric import ARRAYS, Array, columns, cross
 
 _BLOCK = 8 * PATCH  # Steps.
 _STEPS_A_TARGET = 128  # The fan flies about this far in the time that one target takes alone.
 
 
-def solve_many(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
+def solve_by_fan(problem: Problem, speed: float, first_only: bool) -> Iterator[Hits]:
     physics, count = problem.model.physics, len(problem.offset[0])
     searching, alone = np.ones(count, bool), np.zeros(count, bool)
     has_drift = any(cross(problem.shooter_velocity, physics.against_pull))
@@ -41,7 +42,7 @@ def solve_many(problem: Problem, speed: float, first_only: bool) -> Iterator[Hit
             if not len(to_go) or to_go.min() > _STEPS_A_TARGET * len(to_go):
                 break
     for target in (alone | searching).nonzero()[0].tolist():
-        if found := shooting.solve(problem.one(target), speed):
+        if found := search.solve(problem.one(target), speed):
             times, muzzles = zip(*found, strict=True)
             x, y, z = np.transpose(muzzles)
             yield Hits(np.full(len(times), target), np.array(times), (x, y, z))

@@ -10,8 +10,8 @@ import math
 
 import numpy as np
 
+from sandbox.aiming.closed.spans import dot_products, span_of, split
 from sandbox.aiming.problem import Hit, Problem
-from sandbox.aiming.spans import dot_products, span_of, split
 from sandbox.arguments import LARGEST, SMALLEST
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm
 from sandbox.ballistics.search import parabola_root

@@ -1,0 +1,1 @@
+"""Aiming where a closed form holds: run it backwards. Start at `inversion`."""

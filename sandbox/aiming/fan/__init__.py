@@ -1,0 +1,1 @@
+"""Aiming at many targets with no closed form: by one fan of flights. Start at `many`."""
