@@ -133,6 +133,7 @@ class _Walk:
         self._velocities = [self._stepper.launch(self._frame.flatten(velocity))]
         self._extending = Lock()  # Threads may share a `Flight`.
         self._limited_at = 0 if self._stepper.limited else None
+        self._may_be_limited = model.physics.has_speed_limit and not self._stepper.limited
 
     def state(self, time: float) -> tuple[Triple, Triple]:
         whole, part = divmod(time / self._dt, 1.0)
@@ -156,13 +157,13 @@ class _Walk:
                 f"this flight has no closed form, and the answer lies past {MAX_STEPS:,} steps"
             )
         offsets, velocities, stepper = self._offsets, self._velocities, self._stepper
-        x, v = offsets[-1], velocities[-1]
+        x, v, take_step = offsets[-1], velocities[-1], stepper.step
         for step in range(len(offsets), steps + 1):
             try:
-                x, v = stepper.step(x, v)
+                x, v = take_step(x, v)
             except ValueError as error:
                 raise ValueError(f"{error}, in step {step:,}") from None
             offsets.append(x)
             velocities.append(v)
-            if stepper.limited and self._limited_at is None:
-                self._limited_at = step
+            if self._may_be_limited and stepper.limited:
+                self._limited_at, self._may_be_limited = step, False
