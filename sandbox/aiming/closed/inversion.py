@@ -10,7 +10,7 @@ import math
 
 import numpy as np
 
-from sandbox.aiming.closed.spans import dot_products, span_of, split
+from sandbox.aiming.closed.spans import dot_products, split, whole_span
 from sandbox.aiming.problem import Hit, Problem
 from sandbox.arguments import LARGEST, SMALLEST
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm
@@ -85,9 +85,9 @@ def muzzle_for(problem: Problem, form: ClosedForm, time: float) -> Triple | None
 def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
     """Each shot at one target."""
     products = np.array(dot_products(problem, speed))
-    hits, spans = [], [span_of(problem.model, form)]
+    hits, spans = [], [whole_span(problem.model, form, len(products))]
     for span in spans:
-        controls = products.dot(span.table[: len(products)])
+        controls = products.dot(span.table)
         outside, last_split = controls > 0.0, None
         for change in (outside[1:] != outside[:-1]).nonzero()[0].tolist():
             cell = change // 2
@@ -99,7 +99,7 @@ def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
                 if hit:
                     hits.append((time, muzzle))
             elif cell != last_split and bounds[0] < problem.max_time:
-                spans.append(split(problem.model, form, bounds[0], bounds[3]))
+                spans.append(split(problem.model, form, len(products), bounds[0], bounds[3]))
                 last_split = cell
     return hits
 

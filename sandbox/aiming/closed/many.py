@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.closed.inversion import shot_in_cell
-from sandbox.aiming.closed.spans import GRAZE, Span, dot_products, span_of, split
+from sandbox.aiming.closed.spans import GRAZE, Span, dot_products, split, whole_span
 from sandbox.aiming.problem import Hits, Problem
 from sandbox.ballistics.closed_form import ClosedForm
 from sandbox.numeric import ARRAYS, Array, dot
@@ -56,7 +56,9 @@ def _crossings(
             column, cell = flat - change * len(targets), change >> 1
             if part.is_long[0]:
                 for each in np.unique(cell):
-                    finer = split(problem.model, form, *part.cells[::3, each].tolist())
+                    finer = split(
+                        problem.model, form, len(products), *part.cells[::3, each].tolist()
+                    )
                     jobs.append((finer, targets[np.unique(column[cell == each])]))
                 continue
             values = controls.take((2 * len(targets) * cell + column) + len(targets) * _CELL_ROWS)
@@ -71,7 +73,7 @@ def _crossings(
 
 def _controls(span: Span, products: Array, buffer: Array) -> Array:
     """Shape (control values, targets), in `buffer` if they fit."""
-    weights = span.table[: len(products)].T
+    weights = span.table.T
     size = len(weights) * products.shape[1]
     controls = (buffer[:size] if size <= len(buffer) else np.empty(size)).reshape(len(weights), -1)
     batch = _LARGEST_PRODUCT // weights.size
@@ -90,20 +92,19 @@ def _spans_near(
     motions = problem.target_velocity, problem.shooter_velocity, problem.target_acceleration
     most_v, most_u, most_a = (math.sqrt(np.max(dot(part, part))) for part in motions)
     pull, dt = problem.model.physics.pull, problem.model.physics.dt
-    for span in _short_spans(problem, form):
+    for span in _short_spans(whole_span(problem.model, form, len(products)), problem.max_time):
         time, p, q = (span.cells[:3, -1] + span.cells[3:, -1]).tolist()
         radius = (speed + most_u) * p + pull * (q - span.cells[2, 0]) + problem.barrel
         radius += (most_v + most_a * (time + dt) / 2) * time
         yield span, products[0] - 2 * q * products[1] <= radius**2 * GRAZE - (pull * q) ** 2
 
 
-def _short_spans(problem: Problem, form: ClosedForm) -> Iterator[Span]:
+def _short_spans(whole: Span, latest: float) -> Iterator[Span]:
     """Each holds single steps or long cells, never both."""
-    whole = span_of(problem.model, form)
-    first, cells = 0, int(whole.cells[0].searchsorted(problem.max_time))
+    first, cells = 0, int(whole.cells[0].searchsorted(latest))
     first_long = len(whole.is_long) - int(whole.is_long.sum())
     while first < cells:
         count = min(max(first // 6, _FEWEST_CELLS), _MOST_CELLS)
         count = min(count, first_long - first) if first < first_long else count
-        yield span_of(problem.model, form, first, count)
+        yield whole.part(first, count)
         first += count

@@ -13,7 +13,9 @@ change sign is split, until the root lies in a single step.
 """
 
 import math
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -37,8 +39,13 @@ class Span(NamedTuple):
     """A run of cells."""
 
     cells: Array  # (6, cells): t, P and Q at the start of each, then how much they grow in it
-    table: Array  # (15, 2·cells + 1): each dot product's weight in each control value
+    table: Array  # (products, 2·cells + 1): each dot product's weight in each control value
     is_long: Array  # (cells,): whether it must be split
+
+    def part(self, first: int, count: int) -> "Span":
+        end = first + count
+        table = self.table[:, 2 * first : 2 * end + 1]
+        return Span(self.cells[:, first:end], table, self.is_long[first:end])
 
 
 def dot_products(problem: Problem, speed: float) -> list[Value]:
@@ -58,42 +65,46 @@ def dot_products(problem: Problem, speed: float) -> list[Value]:
     return products
 
 
-@lru_cache(maxsize=256)
-def span_of(model: Model, form: ClosedForm, first: int = 0, count: int = MAX_STEPS) -> Span:
-    """So many of the cells that lead from the launch to the step limit."""
+@lru_cache(maxsize=64)
+def whole_span(model: Model, form: ClosedForm, products: int) -> Span:
+    """From the launch to the step limit, for so many dot products."""
     dt = model.physics.dt
     if isinstance(form, EngineForm):
-        steps = np.round(_growing(_SINGLE_STEPS, MAX_STEPS))
-        edges = np.concatenate([np.arange(_SINGLE_STEPS), steps]) * dt
-    else:
-        shortest = min(1e-6, dt, _GROWTH / (form.rate + TINY)) / _GROWTH
-        edges = _growing(shortest, shortest + MAX_STEPS * dt) - shortest
-    return _span(model, form, edges[first : first + count + 1])
+        return _span(model, form, products, _step_edges() * dt)
+    shortest = min(1e-6, dt, _GROWTH / (form.rate + TINY)) / _GROWTH
+    return _span(model, form, products, _growing(shortest, shortest + MAX_STEPS * dt) - shortest)
 
 
 @lru_cache(maxsize=256)
-def split(model: Model, form: ClosedForm, start: float, width: float) -> Span:
+def split(model: Model, form: ClosedForm, products: int, start: float, width: float) -> Span:
     dt = model.physics.dt
     steps = round(width / dt)
     edges = np.linspace(0, steps, (steps if steps <= _PARTS**2 else _PARTS) + 1)
-    return _span(model, form, (round(start / dt) + edges.round()) * dt)
+    return _span(model, form, products, (round(start / dt) + edges.round()) * dt)
+
+
+@cache
+def _step_edges() -> Array:
+    return np.concatenate([np.arange(_SINGLE_STEPS), _growing(_SINGLE_STEPS, MAX_STEPS).round()])
 
 
 def _growing(first: float, last: float) -> Array:
     return np.geomspace(first, last, math.ceil(math.log(last / first) / _GROWTH) + 1)
 
 
-def _span(model: Model, form: ClosedForm, edges: Array) -> Span:
+def _weights(model: Model, t: Array, p: Array, q: Array) -> Iterator[Array]:
+    """Of each of the `dot_products`, in F."""
+    yield from (np.ones_like(t), -2 * q, q * q, p * p)
+    yield from (2 * t, t * t, -2 * t * q)
+    yield from (-2 * p, -2 * t * p, 2 * q * p)
+    q0 = model.undamped.at(t)[1]
+    yield from (2 * q0, -2 * q0 * q, 2 * q0 * t, -2 * q0 * p, q0 * q0)
+
+
+def _span(model: Model, form: ClosedForm, products: int, edges: Array) -> Span:
     t = np.interp(np.arange(2 * len(edges) - 1) / 2, np.arange(len(edges)), edges)
-    (p, q, _, _), q0 = form.at(t), model.undamped.at(t)[1]
-    table = np.array(
-        [
-            *(np.ones_like(t), -2 * q, q * q, p * p),
-            *(2 * t, t * t, -2 * t * q),
-            *(-2 * p, -2 * t * p, 2 * q * p),
-            *(2 * q0, -2 * q0 * q, 2 * q0 * t, -2 * q0 * p, q0 * q0),
-        ]
-    )
+    p, q, _, _ = form.at(t)
+    table = np.array(list(islice(_weights(model, t, p, q), products)))
     is_long = (np.diff(edges) > 1.5 * model.physics.dt) & model.is_discrete
     # A control value is as far beyond the middle of the curve as that is from the chord.
     bulge = table[:, 1::2] - (table[:, :-1:2] + table[:, 2::2]) / 2
