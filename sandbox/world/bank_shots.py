@@ -23,7 +23,6 @@ from sandbox.world.passes import Pass
 EXACT = 5e-7  # A pass this near is a hit.
 
 _STRIDE, _FINEST_STRIDE = math.radians(1), math.radians(1 / 500)
-_MOST_LINES = 500  # Besides the first 361. This is what bounds the time.
 # An engine's bounce jumps from step to step, and so can hit several times within a fraction of a
 # degree. Shots of one family that are closer than these count as one.
 _SAME_SHOT, _SAME_NEAR_MISS = math.radians(0.5), math.radians(8)
@@ -50,7 +49,7 @@ class _Gap(NamedTuple):
     right: _Fired
 
 
-def search(fire: Callable[[float], list[Pass]], within: float) -> list[Pass]:
+def search(fire: Callable[[float], list[Pass]], within: float, most_splits: int) -> list[Pass]:
     """The exact hits, and where a family jumps over the target, its nearest pass `within` reach."""
     hits, near_misses, gaps = list[Pass](), list[Pass](), list[_Gap]()
 
@@ -91,7 +90,7 @@ def search(fire: Callable[[float], list[Pass]], within: float) -> list[Pass]:
     for index in range(1, len(shots)):
         look_before(index)
     split = set[tuple[float, float]]()
-    while gaps and len(split) < _MOST_LINES:
+    while gaps and len(split) < most_splits:
         gap = heappop(gaps)
         if (span := (gap.left.angle, gap.right.angle)) not in split and is_open(gap):
             split.add(span)

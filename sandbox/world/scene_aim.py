@@ -23,6 +23,8 @@ from sandbox.world.projectile import planar
 
 MOST_BANKS = 3
 
+_MOST_TRIES = 100_000
+
 
 def aim_in_scene(
     physics: Physics,
@@ -39,6 +41,7 @@ def aim_in_scene(
     spin: float = 0.0,
     within: float = 0.0,
     now: float = 0.0,
+    tries: int = 5000,
     model: str = "discrete",
     max_time: float | None = None,
 ) -> list[Shot]:
@@ -46,6 +49,7 @@ def aim_in_scene(
 
     `target` is a point, or one of the scene's targets, which has been patrolling until `now`.
     Where an engine's bounces leave no exact hit, a bank shot that passes `within` so much counts.
+    `tries` bounds the lines flown between those that are 1° apart, and so the time taken.
     """
     if not isinstance(scene, Scene):
         raise refuse("scene", "a Scene, as load_scene returns", scene)
@@ -64,11 +68,12 @@ def aim_in_scene(
     speed, spin = number("speed", speed, SMALLEST), number("spin", spin)
     gun = _Gun(problem, obstacles, speed, spin, patrol, number("now", now, 0.0))
     bounces, within = whole_number("bounces", bounces, 0, MOST_BANKS), number("within", within, 0.0)
+    tries = whole_number("tries", tries, 0, _MOST_TRIES)
 
     shots = list(gun.straight_shots())
     if bounces and problem.model.is_discrete:  # The textbook models know nothing of bounces.
         longest = gun.longest if max_time is None else problem.max_time
-        passes = search(lambda angle: gun.passes(angle, bounces, longest), within)
+        passes = search(lambda angle: gun.passes(angle, bounces, longest), within, tries)
         shots += [shot for shot in map(gun.shot, passes) if shot.miss <= within]
     return sorted(shots, key=lambda shot: shot.time)
 

@@ -91,6 +91,20 @@ def test_a_hit_beside_a_jump_or_at_the_top_of_a_hop_is_found(tmp_path, contacts,
     assert abs(arrival(physics, scene, shot) - complex(*target)) < 1e-6
 
 
+def test_the_search_is_finished_unless_its_tries_are_cut(tmp_path):
+    (path := tmp_path / "bare.toml").write_text("version = 2")
+    physics, scene = Physics(), load_scene(path)
+    line = predict_bounces(physics, scene, polar(20, 52.3), bounces=3)
+    target = line.positions[line.contacts[2].step + 20]
+    few, every = (
+        aim_in_scene(physics, scene, target, 20, 3, **cut) for cut in ({"tries": 100}, {})
+    )
+    assert len(few) < len(every)
+    shot = min(every, key=lambda shot: (-shot.bounces, abs(shot.angle - 52.3)))
+    assert (shot.angle, shot.bounces) == (pytest.approx(52.3, abs=0.5), 3)
+    assert abs(arrival(physics, scene, shot) - complex(*target)) < 1e-6
+
+
 def test_a_patrol_is_led_from_where_it_is_now():
     scene, target = FREE_PLAY, Target(12 + 2j, 0.5, 18 + 3j, speed=2)
     shots = aim_in_scene(scene.physics, scene, target, 20, 1, now=3.3, barrel=0.5)

@@ -60,6 +60,7 @@ def find_arcs(search: Search, longest: float) -> list[Arc]:
         origin=pair(gun.muzzle),
         spin=search.spin,
         within=search.target.radius,
+        tries=500,  # Within half a second. More find mostly the neighbours of these.
         now=search.fired_at,
         model=gun.model,
         max_time=longest,
