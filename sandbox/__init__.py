@@ -6,12 +6,14 @@ docs/library.md is the reference.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from sandbox.aiming.by_angle import aim_by_angle
 from sandbox.aiming.by_apex import aim_by_apex
-from sandbox.aiming.by_design import aim_by_angle, aim_by_time
 from sandbox.aiming.by_speed import aim
+from sandbox.aiming.by_time import aim_by_time
 from sandbox.aiming.iterative import Try, aim_iteratively
-from sandbox.aiming.problem import Shot
-from sandbox.aiming.reach import Range, greatest_range, least_speed
+from sandbox.aiming.least_speed import least_speed
+from sandbox.aiming.reach import Range, greatest_range
+from sandbox.aiming.shot import Shot
 from sandbox.aiming.volley import Volley, aim_many
 from sandbox.ballistics.flight import Flight, Moment, predict
 from sandbox.ballistics.heights import times_at_height

@@ -1,1 +1,6 @@
-"""Firing solutions. docs/aiming.md explains the methods; `by_speed` is the way in."""
+"""Firing solutions. docs/aiming-method.md has the derivations.
+
+Each way to aim is a file here, and each goes the same way. It poses a `problem`; runs the closed
+form backwards where that holds (`closed`); and otherwise searches real flights (`flown`), or for
+many targets, one fan of them (`fan`).
+"""

@@ -13,15 +13,17 @@ import numpy as np
 
 from sandbox.aiming.by_speed import ARCS, solutions
 from sandbox.aiming.flown.launches import Launches
-from sandbox.aiming.flown.search import attempts, firing
-from sandbox.aiming.problem import Hit, Problem, Shot, pose
+from sandbox.aiming.flown.miss import Miss
+from sandbox.aiming.flown.search import Search
+from sandbox.aiming.problem import Problem, pose
+from sandbox.aiming.shot import Hit, Shot
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, choice, number
 from sandbox.ballistics.flight import Flight, predict
 from sandbox.ballistics.frames import Plane
 from sandbox.ballistics.models import model_for
 from sandbox.ballistics.search import Bracket
 from sandbox.engines.physics import Physics
-from sandbox.numeric import TINY, Triple, Vector3, add, wedge
+from sandbox.numeric import TINY, Triple, add, wedge
 
 _FINEST_TURN = 1e-12  # Radians. A bracket this narrow has nothing more to give.
 _LONGEST_WATCH = 8192  # Steps. A later hit is left to Newton's method.
@@ -114,15 +116,16 @@ def _by_elevation(problem: Problem, speed: float, margin: float, is_low: bool) -
 
 def _by_newton(problem: Problem, speed: float, is_low: bool) -> list[Hit]:
     """The shots that the general solver fires on its way to the wanted arc."""
-    launches, runs = Launches.towards(problem, speed), []
-    fire, fired = firing(problem, launches), list[Hit]()
+    runs, fired = [], list[Hit]()
 
-    def watched(dials: list[float], time: float) -> tuple[Vector3, Vector3]:
-        fired.append((time, launches.muzzle(dials)))
-        return fire(dials, time)
+    class Watched(Search):
+        def fire(self, time: float, dials: list[float]) -> tuple[Miss, Miss]:
+            fired.append(Hit(time, self.launches.muzzle(dials)))
+            return super().fire(time, dials)
 
-    for attempt in attempts(problem, launches, watched):
-        if attempt.hits and problem.counts(attempt.time):
+    search = Watched(problem, Launches.towards(problem, speed))
+    for attempt in search.attempts():
+        if search.hit(attempt):
             runs.append((attempt.time, fired.copy()))
         fired.clear()
     return (min if is_low else max)(runs)[1] if runs else []
@@ -132,7 +135,7 @@ def _closest(problem: Problem, muzzle: Triple, margin: float) -> Try:
     """Fires, and watches until the ball has dropped away from the target."""
     physics, up = problem.model.physics, problem.model.physics.against_pull[: problem.size]
     most, steps = min(max(1, int(problem.max_time / physics.dt)), _LONGEST_WATCH), 256
-    shot = problem.shot(0.0, muzzle)
+    shot = problem.shot(Hit(0.0, muzzle))
     while True:
         flight = predict(physics, shot.start, shot.velocity, min(steps, most))
         target = np.transpose(add(problem.target_at(flight.times), problem.origin))
@@ -151,10 +154,11 @@ def _closest(problem: Problem, muzzle: Triple, margin: float) -> Try:
 def _try_at(
     problem: Problem, muzzle: Triple, time: float, margin: float, flight: Flight | None = None
 ) -> Try:
-    physics, shot = problem.model.physics, problem.shot(time, muzzle)
+    physics, shot = problem.model.physics, problem.shot(Hit(time, muzzle))
     steps = min(math.ceil(1.25 * time / physics.dt), MAX_STEPS)
     miss, rate = problem.miss(muzzle, time)
     plane = Plane.holding(physics, problem.offset)
-    is_over = wedge(plane.flatten(rate.parts), plane.flatten(miss.parts)) > 0
+    is_over = wedge(plane.flatten(rate), plane.flatten(miss)) > 0
     flight = flight or predict(physics, shot.start, shot.velocity, steps)
-    return Try(shot, abs(miss) if is_over else -abs(miss), abs(miss) <= margin, flight)
+    distance = math.hypot(*miss)
+    return Try(shot, distance if is_over else -distance, distance <= margin, flight)

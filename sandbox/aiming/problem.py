@@ -1,4 +1,4 @@
-"""What every way of aiming is asked, and what it answers."""
+"""What every way of aiming is asked."""
 
 import math
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.allowance import Allowance
+from sandbox.aiming.shot import Hit, Shot
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, vector
 from sandbox.ballistics.frames import Plane
 from sandbox.ballistics.launch import offset_after
@@ -18,55 +19,11 @@ from sandbox.numeric import (
     Triple,
     Triples,
     Value,
-    Vector3,
     add,
     cross,
     dot,
-    same_fields,
     scaled,
 )
-
-
-class Shot(NamedTuple):
-    velocity: Array  # Give the body this. It includes the shooter's own velocity.
-    time: float  # From launch to hit.
-    muzzle_velocity: tuple[float, ...]  # Relative to the shooter.
-    start: tuple[float, ...]  # Put the body here: the origin, or the end of the barrel.
-    vertical: int  # As `Physics.vertical`.
-    # The rest are for shots in a scene.
-    bounces: int = 0
-    miss: float = 0.0  # Of a bank shot that only passes near.
-    path: Array | None = None  # (points, 2), up to the hit.
-
-    @property
-    def speed(self) -> float:
-        """The muzzle speed."""
-        return math.hypot(*self.muzzle_velocity)
-
-    @property
-    def angle(self) -> float:
-        """The barrel's, in degrees: from +x towards +y in 2D, above the level in 3D."""
-        return angle_of(self.muzzle_velocity, self.vertical)
-
-    def __eq__(self, other: object) -> bool:
-        return same_fields(self, other)
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    def __hash__(self) -> int:
-        return hash((self.time, self.muzzle_velocity))
-
-
-def angle_of(direction: tuple[float, ...], vertical: int) -> float:
-    across = (
-        direction[0] if len(direction) == 2 else math.hypot(direction[0], direction[3 - vertical])
-    )
-    return math.degrees(math.atan2(direction[vertical], across))
-
-
-Hit = tuple[float, Triple]
-"""The time of a hit, and the muzzle velocity that makes it."""
 
 
 class Problem(NamedTuple):
@@ -103,7 +60,7 @@ class Problem(NamedTuple):
     def barrel_end(self, muzzle: Triples) -> Triples:
         return scaled(muzzle, self.barrel / (dot(muzzle, muzzle) ** 0.5 + TINY))
 
-    def miss(self, muzzle: Triple, time: float) -> tuple[Vector3, Vector3]:
+    def miss(self, muzzle: Triple, time: float) -> tuple[Triple, Triple]:
         """From the target to the ball, on a real flight, and how fast that is changing."""
         ball, rate = offset_after(self.model, add(muzzle, self.shooter_velocity), time)
         if self.barrel:
@@ -112,7 +69,7 @@ class Problem(NamedTuple):
         if self.target_moves:
             soon = 1e-4 * self.model.physics.dt
             rate = add(rate, add(self.target_at(time + soon), target, -1.0), -1 / soon)
-        return Vector3(*add(ball, target, -1.0)), Vector3(*rate)
+        return add(ball, target, -1.0), rate
 
     def may_fly(self, time: float, flights: int = 1) -> bool:
         return not self.allowance or self.allowance.grants(self.model, time, flights)
@@ -163,26 +120,17 @@ class Problem(NamedTuple):
             allowance=self.allowance and Allowance(),
         )
 
-    def shot(self, time: float, muzzle: Triple) -> Shot:
-        size, shooter = self.size, self.shooter_velocity
+    def answer(self, hit: Hit | None) -> Shot | None:
+        if not hit:
+            self.confirm_out_of_reach()
+        return hit and self.shot(hit)
+
+    def shot(self, hit: Hit) -> Shot:
+        (time, muzzle), size, shooter = hit, self.size, self.shooter_velocity
         launch = muzzle if shooter is ZERO else add(muzzle, shooter)
         start = add(self.origin, self.barrel_end(muzzle)) if self.barrel else self.origin
         vertical = self.model.physics.vertical
         return Shot(np.array(launch[:size]), time, muzzle[:size], start[:size], vertical)
-
-
-class Hits(NamedTuple):
-    """Solutions for some of many targets. A target can occur more than once."""
-
-    target: Array
-    times: Array
-    muzzle: tuple[Array, Array, Array]
-
-    def those(self, chosen: Array) -> "Hits":
-        if chosen.all():
-            return self
-        x, y, z = self.muzzle
-        return Hits(self.target[chosen], self.times[chosen], (x[chosen], y[chosen], z[chosen]))
 
 
 def pose(

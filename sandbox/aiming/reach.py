@@ -1,4 +1,4 @@
-"""How far a speed carries, and how much speed a target takes."""
+"""How far a speed carries."""
 
 import math
 from functools import cache
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.problem import Shot, pose
-from sandbox.aiming.slowest import slowest_hit
+from sandbox.aiming.problem import pose
+from sandbox.aiming.shot import Hit, Shot
 from sandbox.arguments import SMALLEST, Vector, number, sized_vector
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.heights import crossings
@@ -71,14 +71,14 @@ def greatest_range(
 
         @cache
         def over(angle: float) -> float:
-            return float(dot(problem.miss(muzzle(angle), time)[0].parts, up)) - height
+            return float(dot(problem.miss(muzzle(angle), time)[0], up)) - height
 
         if not over(-math.pi / 2) <= 0 <= over(math.pi / 2) + 1e-9:
             return -math.inf, 0.0
         angle = find_root(over, -math.pi / 2, math.pi / 2) if over(math.pi / 2) > 0 else math.pi / 2
         place, rate = problem.miss(muzzle(angle), time)
-        is_down = dot(rate.parts, up) <= 0 and abs(over(angle)) <= 1e-6
-        return dot(place.parts, level) if is_down else -math.inf, angle
+        is_down = dot(rate, up) <= 0 and abs(over(angle)) <= 1e-6
+        return dot(place, level) if is_down else -math.inf, angle
 
     landings = []
     for angle in _FIRST_ANGLES:
@@ -93,7 +93,7 @@ def greatest_range(
     distance, angle = landing(time)
     if distance == -math.inf or (distance <= 0 and height == 0):
         return None
-    return Range(distance, height, problem.shot(time, muzzle(angle)))
+    return Range(distance, height, problem.shot(Hit(time, muzzle(angle))))
 
 
 def range_towards(
@@ -107,29 +107,6 @@ def range_towards(
         toward = np.eye(len(offset))[np.abs(up).argmin()]
     at_its_height = greatest_range(physics, speed, height, toward, model, barrel=barrel)
     return at_its_height or greatest_range(physics, speed, 0.0, toward, model, barrel=barrel)
-
-
-def least_speed(
-    physics: Physics,
-    origin: Vector,
-    target: Vector,
-    target_velocity: Vector | None = None,
-    model: str = "discrete",
-    *,
-    target_acceleration: Vector | None = None,
-    shooter_velocity: Vector | None = None,
-    barrel: float = 0.0,
-    max_time: float | None = None,
-) -> Shot | None:
-    """The slowest shot that hits, or None if no speed does.
-
-    >>> round(least_speed(Physics(drag=0.5), (0, 0), (38, 0)).speed, 4)
-    30.5293
-    """
-    motion = target_velocity, target_acceleration, shooter_velocity
-    problem = pose(physics, origin, target, model, *motion, barrel, max_time)
-    hit = slowest_hit(problem)
-    return hit and problem.shot(*hit)
 
 
 def edge_of_reach(physics: Physics, speed: float, seconds: float, model: str) -> Array:

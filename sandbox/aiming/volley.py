@@ -11,7 +11,8 @@ from sandbox.aiming.by_speed import ARCS
 from sandbox.aiming.closed import inversion
 from sandbox.aiming.closed.many import solve_many
 from sandbox.aiming.fan.many import solve_by_fan
-from sandbox.aiming.problem import Hits, Problem, pose
+from sandbox.aiming.problem import Problem, pose
+from sandbox.aiming.shot import Hits
 from sandbox.arguments import SMALLEST, Vector, choice, number, vector, vectors
 from sandbox.engines.physics import Physics
 from sandbox.numeric import ZERO, Array, Triples, add, columns, same_fields

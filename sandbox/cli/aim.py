@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from sandbox.aiming.problem import Shot
+from sandbox.aiming.shot import Shot
 from sandbox.arguments import choice
 from sandbox.ballistics.models import MODELS
 from sandbox.cli.aim_report import Answer, Question, answer_to, shot_fields, time_unit

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sandbox.aiming.allowance import long_flight
+from sandbox.aiming.by_angle import aim_by_angle
 from sandbox.aiming.by_apex import aim_by_apex
-from sandbox.aiming.by_design import aim_by_angle, aim_by_time
 from sandbox.aiming.by_speed import aim
-from sandbox.aiming.flown.near_passes import near_passes
-from sandbox.aiming.flown.search import may_hit_later
-from sandbox.aiming.problem import Shot, pose
-from sandbox.aiming.reach import least_speed, range_towards
+from sandbox.aiming.by_time import aim_by_time
+from sandbox.aiming.least_speed import least_speed
+from sandbox.aiming.problem import pose
+from sandbox.aiming.reach import range_towards
+from sandbox.aiming.shortfalls import may_hit_later, near_passes
+from sandbox.aiming.shot import Shot
 from sandbox.arguments import MAX_STEPS
 from sandbox.cli.output import show_vector
 from sandbox.engines.physics import Physics

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.by_speed import solutions
-from sandbox.aiming.problem import Problem, Shot, pose
+from sandbox.aiming.problem import Problem, pose
+from sandbox.aiming.shot import Hit, Shot
 from sandbox.arguments import MAX_STEPS, SMALLEST, Vector, number, refuse, whole_number
 from sandbox.ballistics.flight import predict
 from sandbox.engines.physics import Physics
@@ -116,14 +117,13 @@ class _Gun(NamedTuple):
     def straight_shots(self) -> Iterator[Shot]:
         """Those of `aim` that are not stopped on the way."""
         for problem, earliest in self._legs():
-            for time, muzzle in solutions(problem, self.speed):
-                shot = self._if_clear(problem.shot(time, muzzle)) if time >= earliest else None
-                if shot:
+            for hit in solutions(problem, self.speed):
+                if hit.time >= earliest and (shot := self._if_clear(problem.shot(hit))):
                     yield shot
 
     def shot(self, found: Pass) -> Shot:
         muzzle = cmath.rect(self.speed, found.angle)
-        shot = self.problem.shot(found.time, (muzzle.real, muzzle.imag, 0.0))
+        shot = self.problem.shot(Hit(found.time, (*pair(muzzle), 0.0)))
         path = found.path
         miss = float(abs(path[-1] - self._target_at(found.time)))  # A patrol may turn in a step.
         return shot._replace(

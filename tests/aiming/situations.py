@@ -120,7 +120,8 @@ class Situation:
 
     def miss(self, shot):
         """Fires it."""
-        muzzle = shot.velocity - self.motion["shooter_velocity"]
+        muzzle = np.array(shot.muzzle_velocity)
+        assert np.allclose(shot.velocity, muzzle + self.motion["shooter_velocity"], 1e-15, 1e-15)
         start = self.origin + muzzle * self.motion["barrel"] / np.linalg.norm(muzzle)
         assert np.allclose(shot.start, start, rtol=0, atol=1e-6)
         ball = self.ball(start, shot.velocity, shot.time)

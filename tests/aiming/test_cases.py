@@ -164,3 +164,16 @@ def test_by_apex_far_above_a_target_at_the_muzzle():
     assert predict(physics, (0, 0), shot.velocity).apex.position[1] == pytest.approx(
         height, abs=1e-5
     )
+
+
+def test_a_late_hit_from_any_direction_does_not_crowd_out_an_early_one():
+    """The target falls slowly, and overtakes every ball in the end."""
+    physics = Physics("pymunk", quadratic_drag=0.03)
+    shots = aim(physics, (0, 0), (0, -0.467), 11.125, target_acceleration=(0, -0.109))
+    assert [shot.time // 1 for shot in shots[:3]] == [0, 2, 329]
+
+
+def test_by_time_within_the_first_step_past_the_cap():
+    physics = Physics("pymunk", quadratic_drag=0.01)
+    shot = aim_by_time(physics, (0, 0), (30, 10), 0.001)
+    assert fired(physics, (0, 0), shot.velocity, 0.001) == pytest.approx((30, 10), abs=1e-6)

@@ -1,10 +1,8 @@
 """Any point of any flight is found again, by every way of aiming. Every answer is fired."""
 
-import math
-
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sandbox import (
@@ -12,64 +10,43 @@ from sandbox import (
     Physics,
     aim,
     aim_by_angle,
-    aim_by_apex,
-    aim_by_time,
     aim_iteratively,
     greatest_range,
-    least_speed,
-    predict,
 )
-from sandbox.aiming.problem import angle_of
 from sandbox.aiming.reach import edge_of_reach
+from sandbox.aiming.shot import angle_of
+from tests.aiming.found_again import LONGEST, by_speed, check, check_seed
 from tests.aiming.situations import KINDS, STEPS, Situation
 from tests.support import fired, seeds, with_rate
 
 sizes = st.sampled_from([2, 3])
-situations = st.builds(Situation.random, seeds, st.sampled_from(KINDS), sizes)
-LONGEST = 10  # Firing a later hit would take longer than finding it.
-
-
-def check_found_again(situation, tolerance=1e-6):
-    shots = situation.ask(aim, situation.speed, model=situation.model)
-    assert [shot.time for shot in shots] == sorted(shot.time for shot in shots)
-    physics = situation.physics
-    if "phaser" in physics.engine or "if" in (physics.step or ""):
-        # These jump, or clamp each axis, so that many launches hit at about the same time.
-        assert any(abs(shot.time - situation.time) < 0.03 * situation.time for shot in shots)
-    else:
-        assert any(map(situation.is_the_shot, shots))
-    for shot in shots:
-        assert shot.speed == pytest.approx(situation.speed, rel=1e-12)
-        assert shot.time > LONGEST or situation.miss(shot) < tolerance
+kinds = st.sampled_from(KINDS)
+situations = st.builds(Situation.random, seeds, kinds, sizes)
 
 
 @settings(max_examples=150)
 @given(seeds, sizes, st.sampled_from(["discrete", "continuous", "parabola"]))
 def test_by_the_closed_form(random, size, model):
     situation = Situation.random(random, "linear", size, model=model)
-    check_found_again(situation, 1e-9 if situation.physics.linear_step else 1e-6)
+    by_speed(situation, 1e-9 if situation.physics.linear_step else 1e-6)
 
 
 @settings(max_examples=80)
 @given(seeds, st.sampled_from(["quadratic", "wind", "limit", "typed"]), sizes)
 def test_on_real_flights(random, kind, size):
-    check_found_again(Situation.random(random, kind, size))
+    by_speed(Situation.random(random, kind, size))
 
 
 @settings(max_examples=10)
 @given(seeds, st.sampled_from(["quadratic", "wind"]), sizes)
 def test_in_the_ode_model(random, kind, size):
-    check_found_again(Situation.random(random, kind, size, "unity", "ode"))
+    by_speed(Situation.random(random, kind, size, "unity", "ode"))
 
 
 @settings(max_examples=20)
 @given(seeds, sizes)
 def test_near_the_cap_on_drag(random, size):
-    """There the drag can erase the launch, so another shot may stand for this one."""
-    situation = Situation.random(random, "cap", size)
-    shots = situation.ask(aim, situation.speed, max_time=LONGEST)
-    assert any(abs(shot.time - situation.time) < 2 * situation.physics.dt for shot in shots)
-    assert max(map(situation.miss, shots)) < 1e-6
+    check("by_speed", random, "cap", size)
 
 
 @pytest.mark.parametrize(("seed", "size"), [(12184, 2), (12476, 2), (30817, 3), (32482, 2)])
@@ -81,48 +58,41 @@ def test_by_angle_where_only_a_narrow_band_of_speeds_is_under_the_cap(seed, size
     assert situation.miss(shot) < 1e-6
 
 
-@settings(max_examples=60)
-@given(situations)
-def test_by_time(situation):
-    shot = situation.ask(aim_by_time, situation.time)
-    assert shot.time == situation.time
-    assert situation.miss(shot) < 1e-6
+@pytest.mark.parametrize("way", ["by_time", "by_angle"])
+@settings(max_examples=55)
+@given(seeds, kinds, sizes)
+def test_by_time_and_by_angle(way, random, kind, size):
+    check(way, random, kind, size)
 
 
-@settings(max_examples=50)
-@given(situations)
-def test_by_angle(situation):
-    angle = angle_of(tuple(situation.muzzle), situation.physics.vertical)
-    assume(situation.physics.pull and abs(angle) != 90)
-    shot = situation.ask(aim_by_angle, angle, max_time=LONGEST)
-    assert math.remainder(shot.angle - angle, 360) == pytest.approx(0, abs=1e-5)
-    assert situation.miss(shot) < 1e-6
-
-
+@pytest.mark.parametrize("way", ["by_apex", "by_least_speed"])
 @settings(max_examples=25)
-@given(seeds, st.sampled_from(KINDS), sizes)
-def test_by_apex(random, kind, size):
-    def apex(start, launch, time):
-        top = predict(physics, start, launch, int(time / physics.dt) + 3).apex
-        return top.time, (top.position - situation.origin) @ physics.up[:size]
-
-    while True:
-        situation = Situation.random(random, kind, size)
-        physics = situation.physics
-        time, height = apex(situation.start, situation.launch, situation.time)
-        if 0 < time < situation.time and height > 0:
-            break
-    shot = situation.ask(aim_by_apex, height, max_time=LONGEST)
-    assert apex(shot.start, shot.velocity, shot.time)[1] == pytest.approx(height, abs=1e-5)
-    assert situation.miss(shot) < 1e-6
+@given(seeds, kinds, sizes)
+def test_by_apex_and_least_speed(way, random, kind, size):
+    check(way, random, kind, size)
 
 
-@settings(max_examples=25)
-@given(situations)
-def test_by_least_speed(situation):
-    shot = situation.ask(least_speed, max_time=5)
-    assert shot.speed <= situation.speed * (1 + 1e-6)
-    assert situation.miss(shot) < 1e-6
+@pytest.mark.parametrize(
+    ("way", "kind", "seed"),
+    [
+        ("by_angle", "cap", 1108),  # The launch moves the ball less than its path curves in a row.
+        ("by_angle", "cap", 6129),  # Within 0.3% of the cap.
+        ("by_angle", "limit", 1008),  # Right at the limit.
+        ("by_angle", "limit", 3564),  # Near Phaser's limit on each axis.
+        ("by_angle", "typed", 10648),  # Right at a limit that the step sets itself.
+        ("by_angle", "typed", 2195),  # Faster launches blow up.
+        ("by_apex", "cap", 112),  # No gravity.
+        ("by_apex", "cap", 170),  # The peak is at the end of the barrel.
+        ("by_apex", "cap", 1094),  # It barely rises.
+        ("by_apex", "limit", 98),  # The target soars away.
+        ("by_apex", "limit", 1126),  # The shooter's own speed takes it to the limit.
+        ("by_least_speed", "cap", 162),  # The time of the hit turns back at half the cap.
+        ("by_least_speed", "cap", 1090),  # The shooter alone is nearly at the cap.
+        ("by_least_speed", "typed", 1051),  # Jumps leave gaps in the times that hit.
+    ],
+)
+def test_shots_that_are_hard_to_find(way, kind, seed):
+    check_seed(way, kind, seed)
 
 
 @settings(max_examples=40)

@@ -154,3 +154,11 @@ def test_angles_follow_gravity_along_z():
 def test_an_angle_that_leaves_the_speed_open_is_refused():
     with pytest.raises(ValueError, match="does not decide the speed"):
         aim_by_angle(DRAG, (0, 0), (0, 10), 90)
+
+
+@pytest.mark.parametrize("engine", ["unity", "box2d3", "rapier"])
+@pytest.mark.parametrize("far", [20, 60])
+def test_an_ordinary_shot_comes_before_an_earlier_twin_near_the_cap(engine, far):
+    physics = Physics(engine, quadratic_drag=0.03)
+    assert aim_by_angle(physics, (0, 0), (far, 2), 20).speed < 150
+    assert aim_by_apex(physics, (0, 0), (far, -30), 25).speed < 150

@@ -11,8 +11,8 @@ import math
 import numpy as np
 
 from sandbox.aiming.closed.spans import dot_products, split, whole_span
-from sandbox.aiming.problem import Hit, Problem
-from sandbox.arguments import LARGEST, SMALLEST
+from sandbox.aiming.problem import Problem
+from sandbox.aiming.shot import Hit
 from sandbox.ballistics.closed_form import ClosedForm, EngineForm
 from sandbox.ballistics.search import parabola_root
 from sandbox.numeric import (
@@ -20,12 +20,10 @@ from sandbox.numeric import (
     TINY,
     ZERO,
     Ops,
-    Triple,
     Triples,
     Value,
     add,
     dot,
-    scaled,
 )
 
 _MOST_REFITS = 4
@@ -40,7 +38,8 @@ def holds(problem: Problem, speed: float) -> Value:
     safe = physics.safe_speed - 2 * pull * physics.dt  # Room for a rule's energy error.
     if fastest >= safe and form.c:  # With c = 0, the drag erases the launch before any limit.
         return False
-    if not physics.has_speed_limit or form.b * pull <= (1 - form.a) * safe:
+    is_terminal_speed_safe = form.b * pull <= (1 - form.a) * safe
+    if is_terminal_speed_safe or not physics.has_speed_limit:
         return True
     if fastest + pull * problem.max_time < safe:
         return True
@@ -66,22 +65,6 @@ def required(problem: Problem, time: Value, p: Value, q: Value) -> Triples:
     return vector
 
 
-def nearest_muzzle(problem: Problem, form: ClosedForm, time: float) -> tuple[Triple, bool]:
-    """The muzzle velocity that hits at `time`, and whether it does. It does not if the barrel
-    alone overshoots, or the drag leaves nothing of any launch."""
-    p, q, _, _ = form.at(time)
-    vector = required(problem, time, p, q)
-    distance = math.hypot(*vector)
-    speed = (distance - problem.barrel) / (p + TINY)
-    is_real = 0 <= speed < LARGEST and p > 0
-    return scaled(vector, min(max(speed, SMALLEST), LARGEST) / (distance + TINY)), is_real
-
-
-def muzzle_for(problem: Problem, form: ClosedForm, time: float) -> Triple | None:
-    muzzle, is_real = nearest_muzzle(problem, form, time)
-    return muzzle if is_real else None
-
-
 def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
     """Each shot at one target."""
     products = np.array(dot_products(problem, speed))
@@ -97,7 +80,7 @@ def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
                 way = 1.0 if values[1 + change % 2] > 0.0 else -1.0
                 time, muzzle, hit = shot_in_cell(problem, form, speed, bounds, values, way, NUMBERS)
                 if hit:
-                    hits.append((time, muzzle))
+                    hits.append(Hit(time, muzzle))
             elif cell != last_split and bounds[0] < problem.max_time:
                 spans.append(split(problem.model, form, len(products), bounds[0], bounds[3]))
                 last_split = cell

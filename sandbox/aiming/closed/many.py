@@ -8,7 +8,8 @@ import numpy as np
 
 from sandbox.aiming.closed.inversion import shot_in_cell
 from sandbox.aiming.closed.spans import GRAZE, Span, dot_products, split, whole_span
-from sandbox.aiming.problem import Hits, Problem
+from sandbox.aiming.problem import Problem
+from sandbox.aiming.shot import Hits
 from sandbox.ballistics.closed_form import ClosedForm
 from sandbox.numeric import ARRAYS, Array, dot
 

@@ -1,4 +1,4 @@
-"""Finds the shots inside the cells of a fan. docs/aiming.md has a figure.
+"""Finds the shots inside the cells of a fan. docs/aiming-method.md has a figure.
 
 In one step, a flight goes from A to B and the target from C to D, both in straight lines. They
 meet if A − C and B − D point opposite ways, which needs
@@ -14,7 +14,7 @@ import numpy as np
 from sandbox.aiming.fan.mesh import Mesh
 from sandbox.aiming.fan.track import Track
 from sandbox.aiming.flown.newton import TOLERANCE
-from sandbox.aiming.problem import Hits
+from sandbox.aiming.shot import Hits
 from sandbox.ballistics.launch import offsets_after
 from sandbox.ballistics.search import parabola_root
 from sandbox.numeric import ARRAYS, TINY, Array, wedge

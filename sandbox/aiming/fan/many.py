@@ -8,13 +8,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sandbox.aiming.by_speed import flown_hits
 from sandbox.aiming.fan import cells
 from sandbox.aiming.fan.cells import FLIGHTS, direction
 from sandbox.aiming.fan.mesh import PATCH, Mesh
 from sandbox.aiming.fan.track import Track
-from sandbox.aiming.flown import search
 from sandbox.aiming.flown.sketch import sketch
-from sandbox.aiming.problem import Hits, Problem
+from sandbox.aiming.problem import Problem
+from sandbox.aiming.shot import Hits
 from sandbox.numeric import ARRAYS, Array, columns, cross
 
 _BLOCK = 8 * PATCH  # Steps.
@@ -42,7 +43,7 @@ def solve_by_fan(problem: Problem, speed: float, first_only: bool) -> Iterator[H
             if not len(to_go) or to_go.min() > _STEPS_A_TARGET * len(to_go):
                 break
     for target in (alone | searching).nonzero()[0].tolist():
-        if found := search.solve(problem.one(target), speed):
+        if found := flown_hits(problem.one(target), speed):
             times, muzzles = zip(*found, strict=True)
             x, y, z = np.transpose(muzzles)
             yield Hits(np.full(len(times), target), np.array(times), (x, y, z))

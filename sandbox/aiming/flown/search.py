@@ -1,96 +1,115 @@
 """Aiming at one target with no closed form: `sketch` the flights, find `seeds` where they pass the
-target, and `settle` each seed on real flights."""
+target, and `settle` each seed on real flights. Every way of aiming is this search, with its own
+`Launches`."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from sandbox.aiming.flown.jumps import past_snags
 from sandbox.aiming.flown.launches import Launches
-from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Fire, settle
+from sandbox.aiming.flown.miss import NONE, Miss
+from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Seed, settle
 from sandbox.aiming.flown.second_look import seeds_nearby
-from sandbox.aiming.flown.seeds import Seed, seeds
+from sandbox.aiming.flown.seeds import Grid, seeds
 from sandbox.aiming.flown.sketch import Sketch, sketch
-from sandbox.aiming.flown.two_arcs import two_arcs
-from sandbox.aiming.problem import Hit, Problem
-from sandbox.numeric import ZERO, Array, Vector3
+from sandbox.aiming.flown.snags import past_jumps, past_limit
+from sandbox.aiming.problem import Problem
+from sandbox.aiming.shot import Hit
+from sandbox.numeric import Array, add
 
-_LOST = Vector3(math.inf, 0.0, 0.0), Vector3(*ZERO)
-_TRIAL_STEPS = 256  # Enough for a typed step to show that it fails.
-_MOST_SEEDS = 24  # More than this mean that a whole run of launches, or of times, hits.
-
-
-def solve(problem: Problem, speed: float) -> list[Hit]:
-    """Each shot at this speed. Some come more than once."""
-    launches = Launches.towards(problem, speed)
-    fire = firing(problem, launches)
-    found = [_settled(problem, fire, seed) for seed in two_arcs(problem, launches, speed)]
-    if not (found and _are_both_arcs(problem, *found)):
-        found = list(attempts(problem, launches, fire))
-    if not found and problem.model.physics.step:  # If the step itself fails, this says how.
-        lob = launches.muzzle([1.0, 0.0])
-        problem.miss(lob, min(_TRIAL_STEPS * problem.model.physics.dt, problem.max_time))
-    return [
-        (attempt.time, launches.muzzle(attempt.dials))
-        for attempt in found
-        if attempt.hits and problem.counts(attempt.time)
-    ]
+_LOST = Miss(math.inf, 0.0), NONE
+MOST_SEEDS = 24  # More than this mean that a whole run of launches, or of times, hits.
+_TIME_ERROR = 1.3  # The ratio by which a seed's time may be off.
 
 
-def _are_both_arcs(problem: Problem, low: Attempt[Vector3], high: Attempt[Vector3]) -> bool:
-    """Close together, they may be one arc twice, or two among the several at the edge of reach."""
-    return low.hits and high.hits and high.time - low.time > 8 * problem.model.physics.dt
+class Search:
+    def __init__(self, problem: Problem, launches: Launches) -> None:
+        self.problem, self.launches = problem, launches
 
-
-def _settled(
-    problem: Problem, fire: Fire[Vector3], seed: Seed, close: float = TOLERANCE
-) -> Attempt[Vector3]:
-    slopes = [Vector3(*slope) for slope in seed.slopes]
-    attempt = settle(fire, seed.time, seed.dials, slopes, problem.max_time, close)
-    return past_snags(problem.model.physics, fire, attempt, problem.max_time)
-
-
-def attempts(
-    problem: Problem, launches: Launches, fire: Fire[Vector3]
-) -> Iterator[Attempt[Vector3]]:
-    """From every seed of a sketch."""
-    so_far = []
-    for seed in sorted(seeds_for(problem, launches))[:_MOST_SEEDS]:
-        so_far.append(_settled(problem, fire, seed))
-        yield so_far[-1]
-    for seed in seeds_nearby(problem, so_far):
-        yield _settled(problem, fire, seed, TOLERANCE / 1000)  # Such hits are easily blurred.
-
-
-def firing(problem: Problem, launches: Launches) -> Fire[Vector3]:
-    def fire(dials: list[float], time: float) -> tuple[Vector3, Vector3]:
+    def fire(self, time: float, dials: list[float]) -> tuple[Miss, Miss]:
+        """The miss of a real flight, and how fast it is changing."""
+        if not self.problem.may_fly(time):
+            return _LOST
         try:
-            return problem.miss(launches.muzzle(dials), time) if problem.may_fly(time) else _LOST
+            miss, rate = self.problem.miss(self.launches.muzzle(dials), time)
         except ValueError:  # A typed step has blown up. Other launches may still hit.
             return _LOST
+        return Miss(*miss), Miss(*rate)
 
-    return fire
+    def sketched_misses(self, flights: Sketch, targets: Array) -> Array:
+        """The same for a whole sketch: (times, *settings, parts)."""
+        misses: Array = flights.positions - targets
+        return misses
+
+    def soonest(self, _times: Array) -> float:
+        """No hit comes before this. It may be one of a sketch's `times`."""
+        return 0.0
+
+    def seeds(self) -> list[Seed]:
+        """The likeliest first."""
+        problem, (settings, muzzles) = self.problem, self.launches.grid()
+        times, _ = flights = sketch(problem, muzzles)
+        targets = np.transpose(np.broadcast_arrays(*problem.target_at(times), times)[:3])
+        targets = targets.reshape(-1, *[1] * len(settings), 3)
+        grid = Grid(times, settings, self.sketched_misses(flights, targets), targets)
+        found = seeds(grid.since(self.soonest(times) / _TIME_ERROR), problem.barrel)
+        return [seed for seed in found if seed.time < _TIME_ERROR * problem.max_time]
+
+    def seed_of(self, guess: Hit) -> Seed:
+        return Seed(guess.time, self.launches.dials(guess.muzzle))
+
+    def settle(self, seed: Seed, close: float = TOLERANCE) -> Attempt:
+        attempt = settle(self.fire, seed, self.problem.max_time, close)
+        attempt = past_limit(self.problem, self.launches, self.fire, attempt)
+        return past_jumps(self.problem, self.fire, attempt)
+
+    def attempts(self, first_only: bool = False) -> Iterator[Attempt]:
+        """From each seed in order of `rank`. With `first_only`, it stops at the second hit, or at
+        a seed that ranks below the first."""
+
+        def rank(seed: Seed) -> tuple[bool, float]:
+            return self.rank(Hit(seed.time, self.launches.muzzle(seed.dials)))
+
+        so_far, hits = list[Attempt](), list[Hit]()
+        for seed in sorted(self.seeds()[:MOST_SEEDS], key=rank):
+            if len(hits) == 2 or (hits and rank(seed) > self.rank(hits[0])):
+                break
+            so_far.append(attempt := self.settle(seed))
+            yield attempt
+            if first_only and (hit := self.hit(attempt)):
+                hits.append(hit)
+        for seed in () if hits else seeds_nearby(self.problem, so_far):
+            yield self.settle(seed, TOLERANCE / 1000)  # Such hits are easily blurred.
+
+    def hit(self, attempt: Attempt) -> Hit | None:
+        if attempt.hits and self.problem.counts(attempt.time):
+            return Hit(attempt.time, self.launches.muzzle(attempt.dials))
+        return None
+
+    def rank(self, hit: Hit) -> tuple[bool, float]:
+        """By time. But speed over the limit, or over half the cap, is wasted, and comes last."""
+        physics = self.problem.model.physics
+        speed = math.hypot(*add(hit.muzzle, self.problem.shooter_velocity))
+        is_wasted = speed > physics.speed_limit or physics.quadratic_drag * physics.dt * speed > 0.5
+        return is_wasted, hit.time
+
+    def hit_from(self, seed: Seed) -> Hit | None:
+        return self.hit(self.settle(seed))
+
+    def hits(self, first_only: bool = False) -> list[Hit]:
+        """Some come more than once."""
+        return list(filter(None, map(self.hit, self.attempts(first_only))))
 
 
-def seeds_for(
-    problem: Problem, launches: Launches, also: Callable[[Sketch], Array] | None = None
-) -> list[Seed]:
-    """`also` gives one more number, for each point of the sketch, that must be zero."""
-    settings, muzzles = launches.grid(problem)
-    times, positions = flights = sketch(problem, muzzles)
-    targets = np.transpose(np.broadcast_arrays(*problem.target_at(times), times)[:3])
-    misses = positions - targets.reshape(-1, *[1] * len(settings), 3)
-    if also:
-        misses = np.concatenate([misses, also(flights)[..., None]], axis=-1)
-    found = seeds(times, settings, misses, np.linalg.norm(targets, axis=1) + problem.barrel)
-    return [seed for seed in found if seed.time < 1.3 * problem.max_time]
+def first_hit(searches: Iterable[Search]) -> Hit | None:
+    """Of the first search that has any."""
+    for search in searches:
+        if hits := search.hits(first_only=True):
+            return min(hits, key=search.rank)
+    return None
 
 
-def may_hit_later(problem: Problem, speed: float | None) -> bool:
-    """Whether some flight is still not leaving the target when `max_time` ends the search."""
-    times, positions = sketch(problem, Launches.towards(problem, speed).grid(problem)[1])
-    before, last = (
-        np.linalg.norm(positions[row] - problem.target_at(times[row]), axis=-1) for row in (-2, -1)
-    )
-    return bool(times[-1] >= problem.max_time and (last <= before * (1 + 1e-9)).any())
+def with_part(misses: Array, more: Array) -> Array:
+    """Sketched misses with one more number that must be zero."""
+    return np.concatenate([misses, np.broadcast_to(more, misses.shape[:-1])[..., None]], axis=-1)

@@ -1,19 +1,20 @@
 """More seeds, round attempts that may have other hits too close by for a sketch to part them."""
 
+import math
 from collections.abc import Iterator
 
-from sandbox.aiming.flown.jumps import has_snagged
-from sandbox.aiming.flown.newton import TOLERANCE, Attempt, least_squares
-from sandbox.aiming.flown.seeds import Seed
+from sandbox.aiming.flown.miss import NONE, least_squares
+from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Change, Seed, changed
+from sandbox.aiming.flown.snags import has_snagged
 from sandbox.aiming.problem import Problem
-from sandbox.numeric import TINY, Vector3
+from sandbox.numeric import TINY
 
 _MOST_DOUBTS = 4
 _STEPS_AWAY, _SHARES_AWAY = (0.3, 0.7, 1.3, 2.3), (1 / 16, 1 / 5)  # Of the time of the hit.
 
 
-def seeds_nearby(problem: Problem, attempts: list[Attempt[Vector3]]) -> Iterator[Seed]:
-    dt, doubtful = problem.model.physics.dt, list[Attempt[Vector3]]()
+def seeds_nearby(problem: Problem, attempts: list[Attempt]) -> Iterator[Seed]:
+    dt, doubtful = problem.model.physics.dt, list[Attempt]()
     for attempt in attempts:
         is_new = attempt.slopes and all(abs(other.time - attempt.time) > dt for other in doubtful)
         if is_new and (
@@ -22,15 +23,15 @@ def seeds_nearby(problem: Problem, attempts: list[Attempt[Vector3]]) -> Iterator
             doubtful.append(attempt)
 
     for attempt in doubtful[:_MOST_DOUBTS]:
-        turns, step = _turns_to_wait(attempt), min(dt, attempt.time / 8)
+        along, step = Change(1.0, _turns_to_wait(attempt)), min(dt, attempt.time / 8)
         waits = [step * steps for steps in _STEPS_AWAY]
         waits += [attempt.time * share for share in _SHARES_AWAY]
         for wait in (*waits, *(-wait for wait in waits)):
-            dials = [at + turn * wait for at, turn in zip(attempt.dials, turns, strict=True)]
-            yield Seed(attempt.time + wait, dials)
+            if max(map(abs, along.turns)) * abs(wait) < math.pi:
+                yield changed(attempt, along, wait, problem.max_time)
 
 
-def _grazes(problem: Problem, attempt: Attempt[Vector3], others: list[Attempt[Vector3]]) -> bool:
+def _grazes(problem: Problem, attempt: Attempt, others: list[Attempt]) -> bool:
     """At the edge of reach, a flight runs along the front that all flights make at that time.
     Hits come in pairs there, and a flight's corners can make a pair into several."""
     physics = problem.model.physics
@@ -39,13 +40,13 @@ def _grazes(problem: Problem, attempt: Attempt[Vector3], others: list[Attempt[Ve
         return False
     across = attempt.rate
     for slope, turn in zip(attempt.slopes, _turns_to_wait(attempt), strict=True):
-        across = across + slope * turn
+        across = across.plus(slope, turn)
     gaps = [abs(other.time - attempt.time) for other in others if other.hits]
     has_twin = any(physics.dt < gap < attempt.time / 2 for gap in gaps)
     return bool(abs(across) < 3 * corner + (0.01 if has_twin else 0.15) * abs(attempt.rate))
 
 
-def _turns_to_wait(attempt: Attempt[Vector3]) -> list[float]:
+def _turns_to_wait(attempt: Attempt) -> list[float]:
     """How fast the dials must turn to keep the miss least as the time of the hit moves on."""
     damping = 1e-6 * max(slope.dot(slope) for slope in attempt.slopes) + TINY
-    return least_squares(attempt.slopes, -attempt.rate, damping)
+    return least_squares(list(attempt.slopes), NONE - attempt.rate, damping)

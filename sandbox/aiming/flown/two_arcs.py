@@ -1,4 +1,4 @@
-"""Cheap seeds for the usual case, in which no sketch is needed.
+"""A short cut for the usual case of `aim`, which needs no sketch.
 
 With everything still, and an engine's own step well short of its limits, a flight's height at the
 target's distance rises with the angle and then falls. So there are two hits at most, and once both
@@ -9,12 +9,11 @@ import cmath
 import math
 from functools import partial
 
-from sandbox.aiming.flown.launches import Launches
-from sandbox.aiming.flown.newton import settle
-from sandbox.aiming.flown.seeds import Seed
-from sandbox.aiming.problem import Problem
+from sandbox.aiming.flown.miss import Miss
+from sandbox.aiming.flown.newton import Seed, settle
+from sandbox.aiming.flown.search import Search
+from sandbox.aiming.shot import Hit
 from sandbox.ballistics.frames import Plane
-from sandbox.numeric import Vector3
 
 # These three affect the number of tries, and never the answer.
 _STRIDES = 5, 12  # In the low and the high arc, each by the midpoint rule of `sketch`.
@@ -22,9 +21,17 @@ _ROUGHLY = 2e-3  # As a share of the distance: about how well such a flight is k
 _SLOWING = 0.15  # Drag costs about as much as a launch slower by this share of rate·time.
 
 
-def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
-    """The low and the high arc; none if this is not the usual case."""
-    physics, plane = problem.model.physics, Plane(*launches.axes[:2])
+def two_arcs(search: Search, speed: float) -> list[Hit]:
+    """The low and the high arc. Neither, unless this is the usual case and both are found."""
+    hits = list(filter(None, map(search.hit_from, _seeds(search, speed))))
+    # Close together, they may be one arc twice, or two among the several at the edge of reach.
+    are_apart = len(hits) == 2 and hits[1].time - hits[0].time > 8 * search.problem.model.physics.dt
+    return hits if are_apart else []
+
+
+def _seeds(search: Search, speed: float) -> list[Seed]:
+    problem = search.problem
+    physics, plane = problem.model.physics, Plane(*search.launches.axes[:2])
     dt, pull, goal = physics.dt, physics.pull, plane.flatten(problem.offset)
     rate = physics.drag_rate + physics.quadratic_drag * speed
     is_plain = physics.step is None and physics.is_planar and speed < physics.safe_speed
@@ -33,14 +40,14 @@ def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
         return []
     step = problem.model.stepper(plane).step
 
-    def fire(strides: int, dials: list[float], time: float) -> tuple[Vector3, Vector3]:
+    def fire(strides: int, time: float, dials: list[float]) -> tuple[Miss, Miss]:
         way, stride = cmath.rect(1.0, dials[0]), time / dt / strides
         x, v, lead = problem.barrel * way - goal, speed * way, (stride - 1) / 2
         for _ in range(strides):
             midway = v + (step(x, v)[1] - v) * lead
             move, after = step(0j, midway)
             x, v = x + move * stride, v + (after - midway) * stride
-        return Vector3(x.real, x.imag, 0.0), Vector3(v.real, v.imag, 0.0)
+        return Miss(x.real, x.imag), Miss(v.real, v.imag)
 
     seeds = []
     for sign, strides in zip((-1, 1), _STRIDES, strict=True):
@@ -48,11 +55,11 @@ def two_arcs(problem: Problem, launches: Launches, speed: float) -> list[Seed]:
             return []
         time = _drag_free_time(goal, speed / (1 + _SLOWING * rate * time), pull, sign) or time
         throw = goal + 0.5j * pull * time * time  # Turning the barrel swings this about the muzzle.
-        start = time, [cmath.phase(throw)], [Vector3(-throw.imag, throw.real, 0.0)]
-        rough = settle(partial(fire, strides), *start, math.inf, _ROUGHLY * abs(goal))
+        start = Seed(time, [cmath.phase(throw)], [Miss(-throw.imag, throw.real)])
+        rough = settle(partial(fire, strides), start, math.inf, _ROUGHLY * abs(goal))
         if not rough.time < problem.max_time:
             return []
-        slopes = [plane.lift(complex(slope.x, slope.y)) for slope in rough.slopes]
+        slopes = [Miss(*plane.lift(complex(slope.x, slope.y))) for slope in rough.slopes]
         seeds.append(Seed(rough.time, rough.dials, slopes))
     return seeds
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.by_design import aim_by_time
+from sandbox.aiming.by_time import aim_by_time
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
 from sandbox.engines.contacts.overlapping import BULLET, CANNON

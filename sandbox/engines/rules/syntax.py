@@ -151,6 +151,13 @@ class Rule:
             if not isinstance(part, Number)
         )
 
+    @cached_property
+    def can_jump(self) -> bool:
+        """Whether a tiny change to what it is given may make a large one to its result."""
+        lines = (line for function in self.functions for line in statements_in(function.body))
+        has_if = any(isinstance(line, If) for line in lines)
+        return has_if or bool(self.mentions & {"choose()", "normalized()"})
+
 
 def statements_in(body: tuple[Statement, ...]) -> Iterator[Statement]:
     for statement in body:

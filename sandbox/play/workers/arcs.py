@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from sandbox.aiming.problem import Shot
+from sandbox.aiming.shot import Shot
 from sandbox.engines.physics import Physics
 from sandbox.numeric import Array, pair
 from sandbox.scenes.scene import Scene, Target

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.aiming.reach import edge_of_reach, least_speed, range_towards
+from sandbox.aiming.least_speed import least_speed
+from sandbox.aiming.reach import edge_of_reach, range_towards
 from sandbox.ballistics.flight import predict
 from sandbox.ballistics.models import MODELS
 from sandbox.numeric import Array, pair
