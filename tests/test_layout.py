@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 # Each layer may import the layers above it, and these packages.
 LAYERS = [
-    (["resources", "numeric"], {"numpy"}),
+    (["resources", "files", "numeric"], {"numpy"}),
     (["arguments"], {"numpy"}),
     (["engines"], {"numpy"}),
     (["ballistics"], {"numpy"}),

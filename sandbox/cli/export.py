@@ -2,12 +2,14 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from sandbox.cli.options import add_physics, physics_given
 from sandbox.cli.output import show_settings
 from sandbox.engines.physics import Physics
-from sandbox.export.code import LANGUAGES, export, save
+from sandbox.export.code import LANGUAGES, export
 from sandbox.export.settings import as_exported
+from sandbox.files import write_whole
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +29,6 @@ def run(options: argparse.Namespace) -> int:
         if physics.preset.caution:  # The output is often redirected, and never read.
             print(f"Note: {physics.preset.caution}.", file=sys.stderr)
     else:
-        save(options.output, text)
+        write_whole(Path(options.output), text.encode())
         print(f"Wrote {options.output}: {show_settings(physics, 'discrete')}")
     return 0

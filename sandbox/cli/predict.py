@@ -20,6 +20,7 @@ from sandbox.cli.output import (
 )
 from sandbox.cli.play import check_pygame
 from sandbox.engines.physics import Physics
+from sandbox.files import write_whole
 from sandbox.play.flight_csv import csv_lines
 
 
@@ -91,7 +92,6 @@ def run(options: argparse.Namespace) -> int:
 
 def _save_picture(flight: Flight, model: str, path: str) -> None:
     check_pygame()
-    from sandbox.play.folders import write_whole
     from sandbox.window.picture import flight_picture
 
     write_whole(Path(path), flight_picture(flight, model))

@@ -4,8 +4,6 @@
 contact rule (`bouncing`). `printing` and `languages` write those into assets/export/templates.
 """
 
-from pathlib import Path
-
 from sandbox.arguments import choice
 from sandbox.engines.physics import Physics
 from sandbox.export.bouncing import Bouncing
@@ -56,10 +54,3 @@ def export(language: str, physics: Physics, bounces: bool = False) -> str:
     for line in filled(template, values).splitlines():
         lines += [line] if line in laid_out else wrapped(line, printer.indent, printer.width)
     return "\n".join([*lines, ""])
-
-
-def save(path: Path | str, text: str) -> None:
-    try:
-        Path(path).write_text(text, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise ValueError(f"cannot write {path}: {error.strerror}") from None

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 import pygame
 
-from sandbox.play.folders import data_folder
-from sandbox.play.keeping.shelf import Shelf
+from sandbox.play.keeping.shelf import Shelf, data_folder
 from sandbox.play.workbench import Workbench
 from sandbox.play.workers import in_other_processes
 from sandbox.window.controls import Controls

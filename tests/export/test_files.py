@@ -28,9 +28,10 @@ def test_output_writes_plain_utf8_and_shows_the_gravity(run, tmp_path):
 
 
 def test_a_file_that_cannot_be_written_gets_one_line(run, tmp_path):
-    status, _, errors = run(["export", "js", "--output", str(tmp_path / "missing" / "a.js")])
+    (tmp_path / "file").touch()
+    status, _, errors = run(["export", "js", "--output", str(tmp_path / "file" / "a.js")])
     assert (status, errors.count("\n")) == (2, 1)
-    assert "cannot write" in errors
+    assert "Could not write" in errors
 
 
 def test_unreals_rigid_body_points_to_the_projectile_preset(run):

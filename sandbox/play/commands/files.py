@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sandbox.play.folders import file_stem, shown, stamp_of, unused, write_whole
+from sandbox.files import file_stem, shown, stamp_of, unused, write_whole
 from sandbox.play.keeping.documents import Document
 from sandbox.play.keeping.shelf import key_of, load_for_window
 from sandbox.play.workbench import Offer, Workbench

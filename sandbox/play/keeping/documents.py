@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sandbox.arguments import choice, number, vector, whole_number
 from sandbox.ballistics.models import MODELS
-from sandbox.play.folders import file_stem, unused, write_whole
+from sandbox.files import file_stem, unused, write_whole
 from sandbox.play.session import Session
 from sandbox.play.session.cannon import Cannon
 from sandbox.play.session.display import Display

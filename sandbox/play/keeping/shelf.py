@@ -1,12 +1,15 @@
 """Every scene that the player has: shipped, built or opened, and as the last run left them."""
 
+import os
 import re
 import uuid
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from sandbox.play.folders import stamp_of
+from platformdirs import user_data_path
+
+from sandbox.files import stamp_of
 from sandbox.play.keeping.documents import Document, unaimed
 from sandbox.play.keeping.state_file import State, StateFile
 from sandbox.play.physics_settings import check_in_range
@@ -23,6 +26,11 @@ CHAPTERS = ("Lines that lie", "Trick shots", "Real engines")
 _CHAPTER_LENGTH = 5
 _FILE = "file:"
 _COPY, _COPY_NOTE = re.compile(r"@\w+$"), " (other window)"  # As `StateFile` names them.
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("PROJECTILE_SANDBOX_DATA")
+    return Path(chosen).absolute() if chosen else user_data_path("projectile-sandbox", False)
 
 
 class Shelf:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from sandbox.play.folders import shown, unused, write_whole
+from sandbox.files import shown, unused, write_whole
 from sandbox.play.session.challenge_run import MOST_STARS
 from sandbox.scenes.keys import Table
 

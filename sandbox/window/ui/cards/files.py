@@ -8,9 +8,9 @@ from pathlib import Path
 import pygame
 
 from sandbox.export.code import LANGUAGES, export
+from sandbox.files import file_stem, shown
 from sandbox.play.commands import files
 from sandbox.play.flight_csv import csv_lines
-from sandbox.play.folders import file_stem, shown
 from sandbox.play.keeping.documents import Document
 from sandbox.window import theme
 from sandbox.window.picture import picture_of

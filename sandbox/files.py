@@ -1,4 +1,4 @@
-"""The user's data folder, and writing a file so that it is never left half written."""
+"""Naming a user's files, and writing one so that it is never left half written."""
 
 import errno
 import os
@@ -7,13 +7,6 @@ import shutil
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-
-from platformdirs import user_data_path
-
-
-def data_folder() -> Path:
-    chosen = os.environ.get("PROJECTILE_SANDBOX_DATA")
-    return Path(chosen).absolute() if chosen else user_data_path("projectile-sandbox", False)
 
 
 def write_whole(path: Path, content: bytes) -> None:
