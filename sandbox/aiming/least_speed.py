@@ -48,10 +48,11 @@ def least_speed(
     guess = slowest_hit(problem)
     if holds_at_any_speed(problem) or (guess and holds(problem, guess.speed)):
         return problem.answer(guess)
+    dips = list[Hit]()
     for dial in speed_dials(problem):
-        if dips := _Descent(problem, dial, guess).dips():
-            return problem.shot(min(dips, key=lambda dip: dip.speed))
-    return problem.answer(None)
+        if all(dial.least_speed < dip.speed for dip in dips):
+            dips += _Descent(problem, dial, guess).dips()
+    return problem.answer(min(dips, key=lambda dip: dip.speed, default=None))
 
 
 class _Descent:

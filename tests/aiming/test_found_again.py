@@ -88,6 +88,7 @@ def test_by_apex_and_least_speed(way, random, kind, size):
         ("by_apex", "limit", 1126),  # The shooter's own speed takes it to the limit.
         ("by_least_speed", "cap", 162),  # The time of the hit turns back at half the cap.
         ("by_least_speed", "cap", 1090),  # The shooter alone is nearly at the cap.
+        ("by_least_speed", "cap", 60408),  # The slowest is past the cap, with the shooter's speed.
         ("by_least_speed", "typed", 1051),  # Jumps leave gaps in the times that hit.
     ],
 )

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.aiming.problem import Problem
-from sandbox.numeric import TINY, ZERO, Array, Triple, Triples, Value, add, dot
+from sandbox.numeric import TINY, ZERO, Array, Triple, Triples, Value, add, dot, scaled
 
 _SPACING = math.log(1.7)  # Between the settings in a sketch.
 _MOST_SETTINGS = 24
@@ -34,6 +34,12 @@ class SpeedDial(NamedTuple):
     @property
     def is_first(self) -> bool:
         return self.highest <= 0
+
+    @property
+    def least_speed(self) -> float:
+        """Of those that a sketch covers. It is along the drift, where the cap is nearest."""
+        way = scaled(self.drift, 1 / (math.hypot(*self.drift) + TINY))
+        return float(self.speed(self.lowest, way, math))
 
     def speed(self, setting: Value, way: Triples, maths: ModuleType) -> Value:
         """Along the unit vector `way`. `maths` is math for one launch, and numpy for many."""
