@@ -10,7 +10,7 @@ import numpy as np
 from sandbox.aiming.flown.launches import Launches
 from sandbox.aiming.flown.miss import NONE, Miss
 from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Seed, settle
-from sandbox.aiming.flown.second_look import seeds_nearby
+from sandbox.aiming.flown.second_look import look_again
 from sandbox.aiming.flown.seeds import Grid, seeds
 from sandbox.aiming.flown.sketch import Sketch, sketch
 from sandbox.aiming.flown.snags import past_jumps, past_limit
@@ -79,8 +79,8 @@ class Search:
             yield attempt
             if first_only and (hit := self.hit(attempt)):
                 hits.append(hit)
-        for seed in () if hits else seeds_nearby(self.problem, so_far):
-            yield self.settle(seed, TOLERANCE / 1000)  # Such hits are easily blurred.
+        if not hits:
+            yield from look_again(self.problem, so_far, self.settle)
 
     def hit(self, attempt: Attempt) -> Hit | None:
         if attempt.hits and self.problem.counts(attempt.time):

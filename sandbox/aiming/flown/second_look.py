@@ -1,7 +1,7 @@
-"""More seeds, round attempts that may have other hits too close by for a sketch to part them."""
+"""More tries, round attempts that may have other hits too close by for a sketch to part them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from sandbox.aiming.flown.miss import NONE, least_squares
 from sandbox.aiming.flown.newton import TOLERANCE, Attempt, Change, Seed, changed
@@ -10,10 +10,13 @@ from sandbox.aiming.problem import Problem
 from sandbox.numeric import TINY
 
 _MOST_DOUBTS = 4
-_STEPS_AWAY, _SHARES_AWAY = (0.3, 0.7, 1.3, 2.3), (1 / 16, 1 / 5)  # Of the time of the hit.
+_MOST_RETURNS = 3  # To the same jump, which shows that nothing else is there.
+_SHARES_AWAY, _STEPS_AWAY = (1 / 5, 1 / 16), (2.3, 1.3, 0.7, 0.3)  # From the time of the hit.
 
 
-def seeds_nearby(problem: Problem, attempts: list[Attempt]) -> Iterator[Seed]:
+def look_again(
+    problem: Problem, attempts: list[Attempt], settle: Callable[[Seed, float], Attempt]
+) -> Iterator[Attempt]:
     dt, doubtful = problem.model.physics.dt, list[Attempt]()
     for attempt in attempts:
         is_new = attempt.slopes and all(abs(other.time - attempt.time) > dt for other in doubtful)
@@ -23,12 +26,23 @@ def seeds_nearby(problem: Problem, attempts: list[Attempt]) -> Iterator[Seed]:
             doubtful.append(attempt)
 
     for attempt in doubtful[:_MOST_DOUBTS]:
-        along, step = Change(1.0, _turns_to_wait(attempt)), min(dt, attempt.time / 8)
-        waits = [step * steps for steps in _STEPS_AWAY]
-        waits += [attempt.time * share for share in _SHARES_AWAY]
-        for wait in (*waits, *(-wait for wait in waits)):
-            if max(map(abs, along.turns)) * abs(wait) < math.pi:
-                yield changed(attempt, along, wait, problem.max_time)
+        returns = 0
+        for seed in _seeds_round(problem, attempt):
+            yield (again := settle(seed, TOLERANCE / 1000))  # Such hits are easily blurred.
+            returns += again.is_at_jump and abs(again.time - attempt.time) < dt
+            if returns == _MOST_RETURNS:
+                break
+
+
+def _seeds_round(problem: Problem, attempt: Attempt) -> Iterator[Seed]:
+    along, step = (
+        Change(1.0, _turns_to_wait(attempt)),
+        min(problem.model.physics.dt, attempt.time / 8),
+    )
+    waits = [attempt.time * share for share in _SHARES_AWAY]
+    for wait in waits + [step * steps for steps in _STEPS_AWAY]:
+        if max(map(abs, along.turns)) * wait < math.pi:
+            yield from (changed(attempt, along, way * wait, problem.max_time) for way in (1, -1))
 
 
 def _grazes(problem: Problem, attempt: Attempt, others: list[Attempt]) -> bool:
