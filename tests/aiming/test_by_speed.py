@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sandbox import MODELS, Physics, aim, greatest_range, predict
 from sandbox.engines.stepper import EngineStepper
-from tests.support import fired
+from tests.support import fired, seeds
 
 DRAG = Physics(drag=0.5)
 sizes = st.sampled_from([2, 3])
@@ -120,3 +120,17 @@ def test_a_ball_that_comes_to_rest_on_the_target_gives_one_shot():
 def test_linear_drag_simulates_nothing(monkeypatch):
     monkeypatch.delattr(EngineStepper, "__init__")
     assert len(aim(Physics("box2d2", drag=0.01), (0, 0), (100, -20), 50, (2, -1))) == 2
+
+
+@settings(max_examples=60)
+@given(seeds, sizes)
+def test_the_short_cut_for_two_arcs_hides_no_shot_at_a_slow_target(random, size):
+    """A shooter's velocity, however small, rules the short cut out."""
+    physics = Physics(drag=random.uniform(0, 0.5), quadratic_drag=10 ** random.uniform(-4, -1.3))
+    target, drift = random.normal(size=(2, size)) * [
+        [random.uniform(3, 30)],
+        [random.uniform(1, 6)],
+    ]
+    question = physics, np.zeros(size), target, random.uniform(15, 60), drift
+    quick, full = aim(*question), aim(*question, shooter_velocity=np.full(size, 1e-12))
+    assert [shot.time for shot in quick] == pytest.approx([shot.time for shot in full], abs=1e-4)

@@ -1,44 +1,64 @@
 """A short cut for the usual case of `aim`, which needs no sketch.
 
-With everything still, and an engine's own step well short of its limits, a flight's height at the
-target's distance rises with the angle and then falls. So there are two hits at most, and once both
-are found the search is over. Each starts as the drag-free arc, and is settled on a strided flight.
+Take a still shooter, a target that is still or slow and steady, and an engine's own step well short
+of its limits. The front that all flights make sweeps out over the target once, and falls back past
+it once. So there are two hits at most, and once both are found the search is over. Each starts as
+the drag-free arc, and is settled on a strided flight.
 """
 
 import cmath
 import math
+from collections.abc import Iterator
 from functools import partial
 
 from sandbox.aiming.flown.miss import Miss
 from sandbox.aiming.flown.newton import Seed, settle
 from sandbox.aiming.flown.search import Search
+from sandbox.aiming.problem import Problem
 from sandbox.aiming.shot import Hit
 from sandbox.ballistics.frames import Plane
+from sandbox.numeric import ZERO, cross, dot
+
+_SLOW = 1 / 3  # For a target: this share of the muzzle speed, and of the terminal speed.
 
 # These three affect the number of tries, and never the answer.
-_STRIDES = 5, 12  # In the low and the high arc, each by the midpoint rule of `sketch`.
-_ROUGHLY = 2e-3  # As a share of the distance: about how well such a flight is known.
+_STRIDES = 5, 16  # In the low and the high arc, each by the midpoint rule of `sketch`.
+_ROUGHLY = 1e-3  # As a share of the distance: about how well such a flight is known.
 _SLOWING = 0.15  # Drag costs about as much as a launch slower by this share of rate·time.
 
 
 def two_arcs(search: Search, speed: float) -> list[Hit]:
     """The low and the high arc. Neither, unless this is the usual case and both are found."""
-    hits = list(filter(None, map(search.hit_from, _seeds(search, speed))))
+    seeds = list(_seeds(search, speed)) if _is_usual(search.problem, speed) else []
+    hits = list(filter(None, map(search.hit_from, seeds))) if len(seeds) == 2 else []
     # Close together, they may be one arc twice, or two among the several at the edge of reach.
     are_apart = len(hits) == 2 and hits[1].time - hits[0].time > 8 * search.problem.model.physics.dt
     return hits if are_apart else []
 
 
-def _seeds(search: Search, speed: float) -> list[Seed]:
-    problem = search.problem
-    physics, plane = problem.model.physics, Plane(*search.launches.axes[:2])
-    dt, pull, goal = physics.dt, physics.pull, plane.flatten(problem.offset)
+def _is_usual(problem: Problem, speed: float) -> bool:
+    physics = problem.model.physics
     rate = physics.drag_rate + physics.quadratic_drag * speed
+    if problem.shooter_velocity is not ZERO or problem.target_acceleration is not ZERO:
+        return False
     is_plain = physics.step is None and physics.is_planar and speed < physics.safe_speed
-    is_aside = goal.real > 2 * problem.barrel
-    if not (problem.is_still and is_plain and is_aside and pull and rate * dt < 0.1):
-        return []
-    step = problem.model.stepper(plane).step
+    pace = math.hypot(*problem.target_velocity) / _SLOW
+    is_slow = (
+        pace < speed and (physics.drag_rate + physics.quadratic_drag * pace) * pace < physics.pull
+    )
+    return is_plain and is_slow and rate * physics.dt < 0.1
+
+
+def _seeds(search: Search, speed: float) -> Iterator[Seed]:
+    """Worked out in the upright plane through the target, wherever it is by then."""
+    problem, physics = search.problem, search.problem.model.physics
+    dt, pull, plane = physics.dt, physics.pull, Plane(*search.launches.axes[:2])
+    step, goal = problem.model.stepper(plane).step, plane.flatten(problem.offset)
+    rate = physics.drag_rate + physics.quadratic_drag * speed
+
+    def goal_at(time: float) -> complex:
+        place = problem.target_at(time)
+        return complex(math.hypot(*cross(place, plane.up)), dot(place, plane.up))
 
     def fire(strides: int, time: float, dials: list[float]) -> tuple[Miss, Miss]:
         way, stride = cmath.rect(1.0, dials[0]), time / dt / strides
@@ -47,21 +67,27 @@ def _seeds(search: Search, speed: float) -> list[Seed]:
             midway = v + (step(x, v)[1] - v) * lead
             move, after = step(0j, midway)
             x, v = x + move * stride, v + (after - midway) * stride
+        if problem.target_moves:
+            x, v = x + goal - goal_at(time), v - (goal_at(time + dt) - goal_at(time)) / dt
         return Miss(x.real, x.imag), Miss(v.real, v.imag)
 
-    seeds = []
     for sign, strides in zip((-1, 1), _STRIDES, strict=True):
-        if not (time := _drag_free_time(goal, speed, pull, sign)):
-            return []
+        if goal.real <= 2 * problem.barrel or not (
+            time := _drag_free_time(goal, speed, pull, sign)
+        ):
+            return
         time = _drag_free_time(goal, speed / (1 + _SLOWING * rate * time), pull, sign) or time
-        throw = goal + 0.5j * pull * time * time  # Turning the barrel swings this about the muzzle.
+        throw = goal_at(time) + 0.5j * pull * time * time  # Turning the barrel swings this.
         start = Seed(time, [cmath.phase(throw)], [Miss(-throw.imag, throw.real)])
         rough = settle(partial(fire, strides), start, math.inf, _ROUGHLY * abs(goal))
         if not rough.time < problem.max_time:
-            return []
-        slopes = [Miss(*plane.lift(complex(slope.x, slope.y))) for slope in rough.slopes]
-        seeds.append(Seed(rough.time, rough.dials, slopes))
-    return seeds
+            return
+        if problem.target_moves:
+            facing = Plane.holding(physics, problem.target_at(rough.time))
+            yield search.seed_of(Hit(rough.time, facing.lift(cmath.rect(speed, *rough.dials))))
+        else:
+            slopes = [Miss(*plane.lift(complex(slope.x, slope.y))) for slope in rough.slopes]
+            yield Seed(rough.time, rough.dials, slopes)
 
 
 def _drag_free_time(goal: complex, speed: float, pull: float, sign: int) -> float | None:
