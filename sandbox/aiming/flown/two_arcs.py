@@ -17,6 +17,7 @@ from sandbox.aiming.flown.search import Search
 from sandbox.aiming.problem import Problem
 from sandbox.aiming.shot import Hit
 from sandbox.ballistics.frames import Plane
+from sandbox.engines.physics import Physics
 from sandbox.numeric import ZERO, cross, dot
 
 _SLOW = 1 / 3  # For a target: this share of the muzzle speed, and of the terminal speed.
@@ -37,16 +38,16 @@ def two_arcs(search: Search, speed: float) -> list[Hit]:
 
 
 def _is_usual(problem: Problem, speed: float) -> bool:
-    physics = problem.model.physics
-    rate = physics.drag_rate + physics.quadratic_drag * speed
     if problem.shooter_velocity is not ZERO or problem.target_acceleration is not ZERO:
         return False
+    physics, pace = problem.model.physics, math.hypot(*problem.target_velocity) / _SLOW
     is_plain = physics.step is None and physics.is_planar and speed < physics.safe_speed
-    pace = math.hypot(*problem.target_velocity) / _SLOW
-    is_slow = (
-        pace < speed and (physics.drag_rate + physics.quadratic_drag * pace) * pace < physics.pull
-    )
-    return is_plain and is_slow and rate * physics.dt < 0.1
+    is_slow = pace < speed and _drag_rate(physics, pace) * pace < physics.pull
+    return is_plain and is_slow and _drag_rate(physics, speed) * physics.dt < 0.1
+
+
+def _drag_rate(physics: Physics, speed: float) -> float:
+    return physics.drag_rate + physics.quadratic_drag * speed
 
 
 def _seeds(search: Search, speed: float) -> Iterator[Seed]:
@@ -54,7 +55,7 @@ def _seeds(search: Search, speed: float) -> Iterator[Seed]:
     problem, physics = search.problem, search.problem.model.physics
     dt, pull, plane = physics.dt, physics.pull, Plane(*search.launches.axes[:2])
     step, goal = problem.model.stepper(plane).step, plane.flatten(problem.offset)
-    rate = physics.drag_rate + physics.quadratic_drag * speed
+    rate = _drag_rate(physics, speed)
 
     def goal_at(time: float) -> complex:
         place = problem.target_at(time)
