@@ -65,35 +65,36 @@ def greatest_range(
     def muzzle(angle: float) -> Triple:
         return add(scaled(level, speed * math.cos(angle)), up, speed * math.sin(angle))
 
-    @cache
-    def landing(time: float) -> tuple[float, float]:
-        """The distance and the angle of the shot that comes down through the height at `time`."""
+    landings = list[tuple[float, Hit]]()  # With their distances.
+
+    def distance_at(time: float) -> float:
+        """Of the shot that comes down through the height at `time`."""
 
         @cache
         def over(angle: float) -> float:
             return float(dot(problem.miss(muzzle(angle), time)[0], up)) - height
 
         if not over(-math.pi / 2) <= 0 <= over(math.pi / 2) + 1e-9:
-            return -math.inf, 0.0
+            return -math.inf
         angle = find_root(over, -math.pi / 2, math.pi / 2) if over(math.pi / 2) > 0 else math.pi / 2
         place, rate = problem.miss(muzzle(angle), time)
-        is_down = dot(rate, up) <= 0 and abs(over(angle)) <= 1e-6
-        return dot(place, level) if is_down else -math.inf, angle
+        if dot(rate, up) > 0:
+            return -math.inf
+        if abs(over(angle)) <= 1e-6:  # Or else the flight jumps over it, but still shows the way.
+            landings.append((dot(place, level), Hit(time, muzzle(angle))))
+        return float(dot(place, level))
 
-    landings = []
+    starts = []
     for angle in _FIRST_ANGLES:
         launch = Launch(problem.model, muzzle(angle))
         times = crossings(launch, up, height - barrel * math.sin(angle))
         if times and times[-1]:
             distance = dot(launch.state(times[-1])[0], level) + barrel * math.cos(angle)
-            landings.append((distance, times[-1]))
-    if not landings:
-        return None
-    time = best_time(lambda time: -landing(time)[0], max(landings)[1], physics.dt, math.inf)
-    distance, angle = landing(time)
-    if distance == -math.inf or (distance <= 0 and height == 0):
-        return None
-    return Range(distance, height, problem.shot(Hit(time, muzzle(angle))))
+            starts.append((distance, times[-1]))
+    if starts:
+        best_time(lambda time: -distance_at(time), max(starts)[1], physics.dt, math.inf)
+    distance, hit = max(landings, default=(0.0, None))
+    return Range(distance, height, problem.shot(hit)) if hit and (distance > 0 or height) else None
 
 
 def range_towards(

@@ -128,7 +128,6 @@ def test_range_and_its_edge_under_every_preset_and_step(physics):
     landing = fired(physics.sized(2), (0, 0), farthest.shot.velocity, farthest.shot.time)
     assert landing == pytest.approx((farthest.distance, 0), abs=1e-6)
     assert aim(physics, (0, 0), landing * 0.999, speed)
-    jumps = "if" in (physics.step or "")  # Then the range found is only the best nearby.
-    assert not aim(physics, (0, 0), landing * (1.05 if jumps else 1.001), speed)
+    assert not aim(physics, (0, 0), landing * 1.001, speed)
     edge = edge_of_reach(physics.sized(2), speed, 1.5 * farthest.shot.time, "discrete")
     assert np.abs(edge - farthest.distance).min() < 0.06 * farthest.distance

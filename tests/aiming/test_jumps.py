@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
-from sandbox import Physics, aim, aim_by_time
-from tests.support import fired
+from sandbox import Physics, aim, aim_by_time, greatest_range, simulate
+from tests.support import fired, polar
 
 STEP = "if (v.y < 0) { v += g*2.5*dt } else { v += g*dt }; x += v*dt"
 FALLS_FASTER = Physics(step=STEP)
@@ -51,3 +51,12 @@ def test_the_command_gives_the_nearest_pass(run, x, way, hits, most):
 def test_just_out_of_reach_is_not_a_jump(run):
     _, found = answer(run, "--target 10,0 --speed 10.9")
     assert (found["cause"], "near_passes" in found) == (None, False)
+
+
+@pytest.mark.parametrize("speed", [12, 17, 23, 31])
+def test_the_greatest_range_is_not_stopped_by_a_jump(speed):
+    landings = []
+    for angle in range(35, 60):
+        x, y = simulate(FALLS_FASTER, (0, 0), polar(speed, angle), 300).positions.T
+        landings.append(np.interp(0, -y[y.argmax() :], x[y.argmax() :]))
+    assert greatest_range(FALLS_FASTER, speed).distance > 0.999 * max(landings)
