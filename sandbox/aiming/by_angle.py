@@ -47,11 +47,15 @@ def aim_by_angle(
             return False
         return abs(excess(hit_after(problem, time) or guess)) <= _SAME_ANGLE
 
-    if serves_at(physics.dt) and serves_at(2 * physics.dt):
-        raise ValueError(
-            f"angle {angle:g} points straight at the target with nothing to bend the shot, so it "
-            "does not decide the speed: aim by speed or by time"
-        )
+    if serves_at(physics.dt):
+        if serves_at(2 * physics.dt):
+            raise ValueError(
+                f"angle {angle:g} points straight at the target with nothing to bend the shot, so "
+                "it does not decide the speed: aim by speed or by time"
+            )
+        # Where the body moves before it falls, any shot that arrives in the first step hits.
+        if (hit := hit_after(problem, physics.dt)) and problem.counts(hit.time):
+            return problem.shot(hit)
     # The excess also changes sign where it wraps round, with the barrel the other way.
     hit = next(
         (hit for hit in hits_where(problem, excess) if abs(excess(hit)) <= _SAME_ANGLE), None

@@ -75,6 +75,7 @@ def test_by_apex_and_least_speed(way, random, kind, size):
 @pytest.mark.parametrize(
     ("way", "kind", "seed"),
     [
+        ("by_angle", "linear", 70320),  # At the end of a first step that is straight.
         ("by_angle", "cap", 1108),  # The launch moves the ball less than its path curves in a row.
         ("by_angle", "cap", 6129),  # Within 0.3% of the cap.
         ("by_angle", "limit", 1008),  # Right at the limit.
