@@ -41,7 +41,7 @@ def aim(
     problem = pose(physics, origin, target, model, *motion, barrel, max_time)
     hits = solutions(problem, number("speed", speed, SMALLEST))
     if not hits:
-        problem.confirm_out_of_reach()
+        problem.refuse_if_unfinished()
     return [problem.shot(hit) for hit in hits]
 
 

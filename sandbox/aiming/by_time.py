@@ -52,7 +52,7 @@ def hit_after(problem: Problem, time: float) -> Hit | None:
 
 
 def searches_at_time(problem: Problem, time: float) -> list[Search]:
-    problem = problem._replace(max_time=time, allowance=None)
+    problem = problem._replace(max_time=time, allowance=None)  # The dials need the time too.
     return [AtTime(problem, Launches.towards(problem, dial), time) for dial in speed_dials(problem)]
 
 

@@ -71,7 +71,12 @@ class _Descent:
     def dips(self) -> list[Hit]:
         problem, guess = self._problem, self._guess
         drag = problem.model.physics.quadratic_drag * math.hypot(*problem.offset)
-        if guess and guess.time <= self._latest and drag < _MOST_DRAG and self._dial.is_first:
+        if (
+            guess
+            and guess.time <= self._latest
+            and drag < _MOST_DRAG
+            and self._dial.is_under_half_the_cap
+        ):
             self._go_down(guess)
         starts = self._sketched_starts()
         for start in starts[:MOST_SEEDS]:

@@ -74,7 +74,7 @@ class Problem(NamedTuple):
     def may_fly(self, time: float, flights: int = 1) -> bool:
         return not self.allowance or self.allowance.grants(self.model, time, flights)
 
-    def confirm_out_of_reach(self) -> None:
+    def refuse_if_unfinished(self) -> None:
         if self.allowance:
             self.allowance.refuse_if_run_out(self.model.physics)
 
@@ -122,7 +122,7 @@ class Problem(NamedTuple):
 
     def answer(self, hit: Hit | None) -> Shot | None:
         if not hit:
-            self.confirm_out_of_reach()
+            self.refuse_if_unfinished()
         return hit and self.shot(hit)
 
     def shot(self, hit: Hit) -> Shot:

@@ -41,7 +41,8 @@ def greatest_range(
     """The farthest that a shot comes down through `height` above the origin.
 
     Height is against gravity. The shot is fired, and the distance measured, along the level part
-    of `toward`, which is +x if omitted. None if no shot comes down through that height.
+    of `toward`, which is +x if omitted. None if no shot comes down through that height, or on
+    the level, none does so ahead.
 
     >>> farthest = greatest_range(Physics(drag=0.5), speed=30)
     >>> round(farthest.distance, 4), round(farthest.angle, 3)

@@ -77,9 +77,11 @@ def solve(problem: Problem, form: ClosedForm, speed: float) -> list[Hit]:
             bounds = span.cells[:, cell].tolist()
             if not span.is_long[cell]:
                 values = controls[2 * cell : 2 * cell + 3].tolist()
-                way = 1.0 if values[1 + change % 2] > 0.0 else -1.0
-                time, muzzle, hit = shot_in_cell(problem, form, speed, bounds, values, way, NUMBERS)
-                if hit:
+                sign = 1.0 if values[1 + change % 2] > 0.0 else -1.0
+                time, muzzle, is_hit = shot_in_cell(
+                    problem, form, speed, bounds, values, sign, NUMBERS
+                )
+                if is_hit:
                     hits.append(Hit(time, muzzle))
             elif cell != last_split and bounds[0] < problem.max_time:
                 spans.append(split(problem.model, form, len(products), bounds[0], bounds[3]))
@@ -93,14 +95,14 @@ def shot_in_cell(
     speed: float,
     cell: Value,
     controls: Value,
-    way: Value,
+    sign: Value,
     ops: Ops,
 ) -> tuple[Value, Triples, Value]:
-    """Where F rises (`way` 1) or falls through zero: the time, the muzzle velocity, and whether it
+    """Where F rises (`sign` 1) or falls through zero: the time, the muzzle velocity, and whether it
     truly hits. On steps the first estimate is exact. Otherwise a parabola is fitted again round it.
     """
     (start, p, q, width, p_growth, q_growth), (first, control, last) = cell, controls
-    part = ops.clip(parabola_root(first, control, last, way, ops), 0.0, 1.0)
+    part = ops.clip(parabola_root(first, control, last, sign, ops), 0.0, 1.0)
     time, p, q = start + width * part, p + p_growth * part, q + q_growth * part
     if not isinstance(form, EngineForm):
         p, q, _, _ = form.at(time)
@@ -108,11 +110,11 @@ def shot_in_cell(
     while True:
         x, y, z = required(problem, time, p, q)
         distance, reach = (x * x + y * y + z * z) ** 0.5, speed * p + problem.barrel
-        hit = abs(distance - reach) <= 1e-10 + 1e-12 * distance
-        if ops.all(hit) or (refits := refits + 1) > _MOST_REFITS:
+        is_hit = abs(distance - reach) <= 1e-10 + 1e-12 * distance
+        if ops.all(is_hit) or (refits := refits + 1) > _MOST_REFITS:
             break
-        off = np.logical_not(hit)
-        bounds = (ops.pick(off, value) for value in (start, start + width, time, way))
+        off = np.logical_not(is_hit)
+        bounds = (ops.pick(off, value) for value in (start, start + width, time, sign))
         time = ops.put(off, time, _refit(problem.some(off), form, speed, ops, *bounds))
         new_p, new_q, _, _ = form.at(ops.pick(off, time))
         p, q = ops.put(off, p, new_p), ops.put(off, q, new_q)
@@ -121,7 +123,7 @@ def shot_in_cell(
         x, y, z = (ops.where(is_free, up, part) for up, part in ((0.0, x), (1.0, y), (0.0, z)))
         distance = ops.where(is_free, 1.0, distance)
     scale = speed / (distance + TINY)
-    return time, (x * scale, y * scale, z * scale), hit & problem.counts(time)
+    return time, (x * scale, y * scale, z * scale), is_hit & problem.counts(time)
 
 
 def _refit(
@@ -132,17 +134,17 @@ def _refit(
     start: Value,
     end: Value,
     time: Value,
-    way: Value,
+    sign: Value,
 ) -> Value:
     def excess(at: Value) -> Value:
         p, q, _, _ = form.at(at)
         vector = required(problem, at, p, q)
         return dot(vector, vector) - (speed * p + problem.barrel) ** 2
 
-    reach = (end - start) * 1e-3
+    half_width = (end - start) * 1e-3
     if not problem.model.is_discrete:  # A smooth root can lie just outside the cell that showed it.
         start, end = ops.maximum(2 * start - end, 0.0), 2 * end - start
-    early = ops.clip(time - reach, start, end - 2 * reach)
-    first, middle, last = (excess(early + reach * k) for k in range(3))
-    part = parabola_root(first, 2 * middle - (first + last) / 2, last, way, ops)
-    return ops.clip(early + 2 * reach * part, start, end)
+    early = ops.clip(time - half_width, start, end - 2 * half_width)
+    first, middle, last = (excess(early + half_width * k) for k in range(3))
+    part = parabola_root(first, 2 * middle - (first + last) / 2, last, sign, ops)
+    return ops.clip(early + 2 * half_width * part, start, end)

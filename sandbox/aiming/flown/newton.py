@@ -46,8 +46,8 @@ class Attempt(NamedTuple):
         return self.distance <= TOLERANCE
 
     @property
-    def is_short(self) -> bool:
-        """It was flown, and missed."""
+    def misses(self) -> bool:
+        """False too for a flight that was lost."""
         return TOLERANCE < self.distance < math.inf
 
 

@@ -64,50 +64,55 @@ class Search:
         attempt = past_limit(self.problem, self.launches, self.fire, attempt)
         return past_jumps(self.problem, self.fire, attempt)
 
-    def attempts(self, first_only: bool = False) -> Iterator[Attempt]:
-        """From each seed in order of `rank`. With `first_only`, it stops at the second hit, or at
-        a seed that ranks below the first."""
-
-        def rank(seed: Seed) -> tuple[bool, float]:
-            return self.rank(Hit(seed.time, self.launches.muzzle(seed.dials)))
-
-        so_far, hits = list[Attempt](), list[Hit]()
-        for seed in sorted(self.seeds()[:MOST_SEEDS], key=rank):
-            if len(hits) == 2 or (hits and rank(seed) > self.rank(hits[0])):
-                break
+    def attempts(self) -> Iterator[Attempt]:
+        """From every seed, and then from closer by where that may hide more."""
+        so_far = []
+        for seed in self._ranked_seeds():
             so_far.append(attempt := self.settle(seed))
             yield attempt
-            if first_only and (hit := self.hit(attempt)):
+        yield from look_again(self.problem, so_far, self.settle)
+
+    def hits(self) -> list[Hit]:
+        """Some come more than once."""
+        return list(filter(None, map(self.hit, self.attempts())))
+
+    def first_hit(self) -> Hit | None:
+        """By `_rank`. A seed can settle on a later hit than its own, so the next gets a try too."""
+        so_far, hits = list[Attempt](), list[Hit]()
+        for seed in self._ranked_seeds():
+            if len(hits) == 2 or (hits and self._rank_of_seed(seed) > self._rank(hits[0])):
+                break
+            so_far.append(attempt := self.settle(seed))
+            if hit := self.hit(attempt):
                 hits.append(hit)
-        if not hits:
-            yield from look_again(self.problem, so_far, self.settle)
+        again = filter(None, map(self.hit, look_again(self.problem, so_far, self.settle)))
+        return min(hits or again, key=self._rank, default=None)
 
     def hit(self, attempt: Attempt) -> Hit | None:
         if attempt.hits and self.problem.counts(attempt.time):
             return Hit(attempt.time, self.launches.muzzle(attempt.dials))
         return None
 
-    def rank(self, hit: Hit) -> tuple[bool, float]:
+    def hit_from(self, seed: Seed) -> Hit | None:
+        return self.hit(self.settle(seed))
+
+    def _ranked_seeds(self) -> list[Seed]:
+        return sorted(self.seeds()[:MOST_SEEDS], key=self._rank_of_seed)
+
+    def _rank_of_seed(self, seed: Seed) -> tuple[bool, float]:
+        return self._rank(Hit(seed.time, self.launches.muzzle(seed.dials)))
+
+    def _rank(self, hit: Hit) -> tuple[bool, float]:
         """By time. But speed over the limit, or over half the cap, is wasted, and comes last."""
         physics = self.problem.model.physics
         speed = math.hypot(*add(hit.muzzle, self.problem.shooter_velocity))
         is_wasted = speed > physics.speed_limit or physics.quadratic_drag * physics.dt * speed > 0.5
         return is_wasted, hit.time
 
-    def hit_from(self, seed: Seed) -> Hit | None:
-        return self.hit(self.settle(seed))
-
-    def hits(self, first_only: bool = False) -> list[Hit]:
-        """Some come more than once."""
-        return list(filter(None, map(self.hit, self.attempts(first_only))))
-
 
 def first_hit(searches: Iterable[Search]) -> Hit | None:
     """Of the first search that has any."""
-    for search in searches:
-        if hits := search.hits(first_only=True):
-            return min(hits, key=search.rank)
-    return None
+    return next(filter(None, (search.first_hit() for search in searches)), None)
 
 
 def with_part(misses: Array, more: Array) -> Array:

@@ -45,7 +45,7 @@ def has_snagged(physics: Physics, attempt: Attempt) -> bool:
 
 def past_limit(problem: Problem, launches: Launches, fire: Fire, attempt: Attempt) -> Attempt:
     """Takes up a search that has stopped short, from slower launches."""
-    if not (attempt.is_short and isinstance(launches.speed, SpeedDial)):
+    if not (attempt.misses and isinstance(launches.speed, SpeedDial)):
         return attempt
     physics, shooter = problem.model.physics, problem.shooter_velocity
 
@@ -56,9 +56,9 @@ def past_limit(problem: Problem, launches: Launches, fire: Fire, attempt: Attemp
         muzzle = add(scaled(launch(), math.exp(-turn)), shooter, -1.0)
         return Seed(attempt.time, launches.dials(muzzle))
 
-    if is_over := 0 < physics.safe_speed < (speed := math.hypot(*launch())):
+    if is_limited := 0 < physics.safe_speed < (speed := math.hypot(*launch())):
         attempt = settle(fire, slowed(math.log(speed / physics.safe_speed)), problem.max_time)
-    if attempt.is_short and (is_over or physics.step):  # Which may have a limit of its own.
+    if attempt.misses and (is_limited or physics.step):  # Which may have a limit of its own.
         return _bisected(fire, attempt, slowed, _SLOWER, problem.max_time)
     return attempt
 
@@ -66,7 +66,7 @@ def past_limit(problem: Problem, launches: Launches, fire: Fire, attempt: Attemp
 def past_jumps(problem: Problem, fire: Fire, attempt: Attempt) -> Attempt:
     """Takes up a search that has stopped short. Over many jumps, it can stop a long way short."""
     physics = problem.model.physics
-    while can_jump(physics) and attempt.is_short:
+    while can_jump(physics) and attempt.misses:
         snag, change = attempt, change_to_hit(measured(fire, attempt))
         path = partial(changed, snag, change, latest=problem.max_time)
         attempt = _bisected(fire, snag, path, _FARTHER, problem.max_time)
@@ -85,15 +85,15 @@ def _bisected(
     def after(share: float) -> Attempt:
         return fired(fire, *path(share))
 
-    def is_over(attempt: Attempt) -> bool:
+    def is_across(attempt: Attempt) -> bool:
         return attempt.distance < math.inf and attempt.miss.dot(snag.miss) < 0
 
-    low, high = 0.0, next((share for share in shares if is_over(after(share))), 0.0)
+    low, high = 0.0, next((share for share in shares if is_across(after(share))), 0.0)
     if not high:
         return snag
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
-        low, high = (low, middle) if is_over(after(middle)) else (middle, high)
+        low, high = (low, middle) if is_across(after(middle)) else (middle, high)
     sides = after(low), after(high)
     nearer = _nearest(*sides)
     again = settle(fire, Seed(nearer.time, nearer.dials), latest)

@@ -32,7 +32,7 @@ class SpeedDial(NamedTuple):
     is_past: bool = False
 
     @property
-    def is_first(self) -> bool:
+    def is_under_half_the_cap(self) -> bool:
         return self.highest <= 0
 
     @property
