@@ -14,10 +14,11 @@ from sandbox.aiming.by_speed import aim
 from sandbox.aiming.by_time import aim_by_time
 from sandbox.aiming.least_speed import least_speed
 from sandbox.aiming.problem import pose
-from sandbox.aiming.reach import range_towards
+from sandbox.aiming.reach import Range, range_towards
 from sandbox.aiming.shortfalls import may_hit_later, near_passes
 from sandbox.aiming.shot import Shot
 from sandbox.arguments import MAX_STEPS
+from sandbox.ballistics.flight import predict
 from sandbox.cli.output import show_vector
 from sandbox.engines.physics import Physics
 from sandbox.scenes.units import tick_of
@@ -102,9 +103,18 @@ def out_of_reach(question: Question) -> Answer:
         lines.append(
             f"From a standstill at speed {question.wish:g}, the greatest range is "
             f"{farthest.distance:.6g}, at {farthest.angle:.3f} deg, "
-            f"landing at height {farthest.height:.6g} from the origin."
+            f"landing at height {farthest.height:.6g} from the origin"
+            f"{_show_drift(given['physics'], farthest, given['model'])}."
         )
     return Answer(given["physics"], [], lines, fields)
+
+
+def _show_drift(physics: Physics, farthest: Range, model: str) -> str:
+    """A wind or a force from the side carries the shot off the target's bearing."""
+    shot = farthest.shot
+    landing = predict(physics, shot.start, shot.velocity, 0, model).position_at(shot.time)
+    aside = max(landing @ landing - farthest.distance**2 - farthest.height**2, 0.0) ** 0.5
+    return f", and {aside:.3g} to one side" if aside > 1e-3 * math.hypot(*landing) else ""
 
 
 def _show_least(physics: Physics, shot: Shot | None) -> str:
@@ -128,6 +138,12 @@ def _cause(question: Question) -> tuple[str | None, str]:
     is_y_down = physics.dimensions == 2 and physics.up[1] < 0
     if way == "angle" and is_y_down and 0 < wish < 180:
         return None, f"y points down here, so {wish:g} aims down; for up, give --angle {-wish:g}"
+    offset = np.subtract(given["target"], given["origin"])
+    if way == "angle" and len(offset) == 2 and offset[0] < 0 and abs(wish) < 90:
+        turned = math.copysign(180, wish) - wish
+        return None, f"angles are from +x, so to fire towards -x give --angle {turned:g}"
+    if way == "apex" and offset @ physics.up[: len(offset)] > wish:
+        return None, "the target is above that apex"
     if way == "speed" and physics.quadratic_drag * wish * physics.dt > 0.5:
         share = min(physics.quadratic_drag * wish * physics.dt, 1.0)
         return "drag_cap", f"quadratic drag takes {share:.0%} of this speed in the first step"
