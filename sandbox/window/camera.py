@@ -14,6 +14,7 @@ from sandbox.window.geometry import bounding_box
 ZOOMS = (0.2, 20_000.0)  # Pixels a metre. At the closest, a millimetre is plain to see.
 
 _EASING = 9.0  # 1/s.
+_LONGEST_GLIDE = 1e9  # Pixels. On a longer way, rounding would scatter them, so the camera jumps.
 _FARTHEST = 1e5  # Metres.
 _LEAST_VIEW = 34 + 17j  # Metres from the cannon.
 
@@ -101,7 +102,8 @@ class Camera:
         # Spare room goes above, where shots fly.
         centre = complex((low + high).real / 2, low.imag + 0.38 * field.height / zoom)
         left = math.exp(-_EASING * seconds)
-        if abs(centre - self.centre) * zoom < 0.5 and abs(self.zoom / zoom - 1) < 1e-3:
+        way = abs(centre - self.centre) * zoom
+        if way > _LONGEST_GLIDE or (way < 0.5 and abs(self.zoom / zoom - 1) < 1e-3):
             left = 0.0
         self.centre = centre + (self.centre - centre) * left
         self.zoom = zoom * (self.zoom / zoom) ** left

@@ -1,5 +1,6 @@
 """The real app, played with mouse and key events."""
 
+import math
 import multiprocessing
 import time
 from itertools import groupby
@@ -9,12 +10,15 @@ import pygame
 import pytest
 
 from sandbox import Physics
+from sandbox.numeric import pair
 from sandbox.play.session import Session
 from sandbox.play.session.display import Display
 from sandbox.play.session.measuring import distance_to
 from sandbox.play.workers import in_other_processes
 from sandbox.play.workers.arcs import find_banks
+from sandbox.scenes.units import Units
 from sandbox.window import theme
+from sandbox.window.camera import Camera
 from sandbox.world.bounces import line_through
 from sandbox.world.loading import shipped_scenes
 from sandbox.world.world import World
@@ -362,3 +366,15 @@ def test_killed_workers_are_started_again(monkeypatch):
             player.app.frame(0)
         assert len(multiprocessing.active_children()) == 2
     assert player.session.readouts.strays["discrete"] < 1e-9
+
+
+def test_the_camera_comes_back_from_a_runaway_flight_with_its_pixels_whole():
+    """Far out and close up at once, a grid line's pixel is rounding noise, and crashed pygame."""
+    camera = Camera(pygame.Rect(0, 0, 1000, 560), Units())
+    camera.frame([0j, 1e26 + 1e26j])
+    camera.update(math.inf)
+    camera.frame([0j, 40 + 20j])
+    for _ in range(600):
+        camera.update(1 / 60)
+        assert camera.to_screen(camera.to_world(300 + 200j)) == pytest.approx(300 + 200j, abs=0.01)
+    assert camera.field.collidepoint(pair(camera.to_screen(40 + 20j)))
