@@ -161,3 +161,14 @@ def test_a_body_deleted_in_mid_drag_ends_the_drag():
     before = player.scene.targets
     player.move(player.pixel(10 + 10j))
     assert (len(before), player.scene.targets) == (2, before)
+
+
+def test_a_number_typed_for_a_body_that_is_no_longer_selected_is_refused(player):
+    add(player, "Wall", 10 + 5j)
+    add(player, "Bumper", 20 + 5j)
+    before, field = tables_of(player.scene), player.spot("radius field").rect.center
+    for pixel in player.pixel(10 + 5j), field:  # Both in one frame.
+        player.post(pygame.MOUSEBUTTONDOWN, pos=pixel, button=1)
+        player.post(pygame.MOUSEBUTTONUP, pos=pixel, button=1)
+    player.type("2")
+    assert (tables_of(player.scene), "no radius" in player.told) == (before, True)

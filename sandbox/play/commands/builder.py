@@ -79,7 +79,12 @@ class Builder:
 
     def set_value(self, setting: Setting, value: float, gesture: object = None) -> None:
         name, _, axis = setting.name.partition(" ")
-        old, value = keys_at(self._bench.session.scene, self._place())[name], setting.check(value)
+        old, value = (
+            keys_at(self._bench.session.scene, self._place()).get(name),
+            setting.check(value),
+        )
+        if old is None:  # The panel is a frame behind the selection.
+            raise ValueError(f"What is selected now has no {name}")
         pairs = {"x": complex(value, old.imag), "y": complex(old.real, value)}
         self._edit(lambda keys: keys | {name: pairs.get(axis, value)}, gesture)
 
