@@ -52,13 +52,12 @@ def hit_after(problem: Problem, time: float) -> Hit | None:
 
 
 def searches_at_time(problem: Problem, time: float) -> list[Search]:
-    problem = problem._replace(max_time=time, allowance=None)  # The dials need the time too.
-    return [AtTime(problem, Launches.towards(problem, dial), time) for dial in speed_dials(problem)]
+    problem = problem._replace(max_time=time, allowance=None)
+    return [AtTime(problem, Launches.towards(problem, dial)) for dial in speed_dials(problem)]
 
 
 class AtTime(Search):
-    def __init__(self, problem: Problem, launches: Launches, time: float) -> None:
-        super().__init__(problem._replace(max_time=time), launches)
+    """For hits at the problem's `max_time`, and at no other."""
 
     def fire(self, time: float, dials: list[float]) -> tuple[Miss, Miss]:
         """To Newton's method waiting does nothing, so it leaves the time alone."""

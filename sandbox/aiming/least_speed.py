@@ -124,7 +124,7 @@ def _at_best_time(search: Search, start: Hit) -> Hit:
 
     def speed_at(time: float) -> float:
         nearest = min(seeds, key=lambda seed: abs(seed.time - time))
-        attempt = AtTime(problem, search.launches, time).settle(nearest)
+        attempt = AtTime(problem._replace(max_time=time), search.launches).settle(nearest)
         if hit := search.hit(attempt):
             hits.append(hit)
         elif not has_snagged(physics, attempt):  # That is no answer, but shows the way down.
