@@ -126,14 +126,13 @@ class _Walk:
     """A stepped flight, taken only as far as anyone has asked."""
 
     def __init__(self, model: Model, velocity: Triple) -> None:
-        self._dt = model.physics.dt
+        self._dt, self._has_limit = model.physics.dt, model.physics.has_speed_limit
         self._frame = frame_for(model.physics, velocity)
         self._stepper = model.stepper(self._frame)
         self._offsets: list[Value] = [self._frame.flatten(ZERO)]
         self._velocities = [self._stepper.launch(self._frame.flatten(velocity))]
         self._extending = Lock()  # Threads may share a `Flight`.
         self._limited_at = 0 if self._stepper.limited else None
-        self._may_be_limited = model.physics.has_speed_limit and not self._stepper.limited
 
     def state(self, time: float) -> tuple[Triple, Triple]:
         whole, part = divmod(time / self._dt, 1.0)
@@ -165,5 +164,5 @@ class _Walk:
                 raise ValueError(f"{error}, in step {step:,}") from None
             offsets.append(x)
             velocities.append(v)
-            if self._may_be_limited and stepper.limited:
-                self._limited_at, self._may_be_limited = step, False
+            if self._has_limit and self._limited_at is None and stepper.limited:
+                self._limited_at = step
