@@ -19,7 +19,7 @@ from sandbox.aiming.shortfalls import may_hit_later, near_passes
 from sandbox.aiming.shot import Shot
 from sandbox.arguments import MAX_STEPS
 from sandbox.ballistics.flight import predict
-from sandbox.cli.output import show_vector
+from sandbox.cli.output import aims_down, show_vector
 from sandbox.engines.physics import Physics
 from sandbox.scenes.units import tick_of
 
@@ -137,7 +137,7 @@ def _cause(question: Question) -> tuple[str | None, str]:
             return "speed_limit", why
     is_y_down = physics.dimensions == 2 and physics.up[1] < 0
     if way == "angle" and is_y_down and 0 < wish < 180:
-        return None, f"y points down here, so {wish:g} aims down; for up, give --angle {-wish:g}"
+        return None, aims_down(physics, wish)
     offset = np.subtract(given["target"], given["origin"])
     if way == "angle" and len(offset) == 2 and offset[0] < 0 and abs(wish) < 90:
         turned = math.copysign(180, wish) - wish

@@ -55,3 +55,9 @@ def notes(physics: Physics) -> list[str]:
     if any(physics.wind or ()) and not any(physics.air_velocity):
         found.append("wind acts through quadratic drag, which is 0, so it has no effect")
     return found
+
+
+def aims_down(physics: Physics, angle: float) -> str:
+    """For a positive angle, where gravity runs along the positive axis."""
+    axis = "xyz"[physics.vertical]
+    return f"{axis} points down here, so {angle:g} aims down; for up, give --angle {-angle:g}"

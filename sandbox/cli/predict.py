@@ -11,6 +11,7 @@ from sandbox.ballistics.launch import Launch
 from sandbox.ballistics.models import MODELS, model_for
 from sandbox.cli.options import add_launch, add_model, add_physics, launch_given, physics_given
 from sandbox.cli.output import (
+    aims_down,
     gravity_used,
     notes,
     print_json,
@@ -85,8 +86,7 @@ def run(options: argparse.Namespace) -> int:
     if flight.limited_at is not None:
         print(f"Note: {_limit_note(flight)}")
     if (options.angle or 0) > 0 and physics.up[physics.vertical] < 0 < velocity[physics.vertical]:
-        axis, angle = "xyz"[physics.vertical], f"{options.angle:g}"
-        print(f"Note: {axis} points down here, so {angle} aims down; for up, give --angle -{angle}")
+        print(f"Note: {aims_down(physics, options.angle)}")
     return 0
 
 
