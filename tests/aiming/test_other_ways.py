@@ -162,16 +162,3 @@ def test_an_ordinary_shot_comes_before_an_earlier_twin_near_the_cap(engine, far)
     physics = Physics(engine, quadratic_drag=0.03)
     assert aim_by_angle(physics, (0, 0), (far, 2), 20).speed < 150
     assert aim_by_apex(physics, (0, 0), (far, -30), 25).speed < 150
-
-
-@pytest.mark.parametrize(
-    ("line", "hint"),
-    [
-        ("--target=-20,0 --angle 45", "give --angle 135"),
-        ("--target 30,10 --apex 5", "above that apex"),
-        ("--target 31,0,0 --speed 25 --quadratic-drag 0.02 --wind 0,0,10", "to one side"),
-    ],
-)
-def test_the_command_says_why_nothing_hits(run, line, hint):
-    status, out, _ = run(f"aim {line}")
-    assert (status, hint in out) == (1, True)

@@ -35,6 +35,9 @@ def test_aim_out_of_reach_says_what_it_would_take(run):
         ("--speed 100 --target 5,0 --quadratic-drag 1", "drag_cap", "100%"),
         ("--gravity 0,0 --speed 1 --target 30000,0", "step_limit", "1,000,000 steps"),
         ("--engine godot --angle 45 --target 500,0", None, "--angle -45"),
+        ("--target=-20,0 --angle 45", None, "give --angle 135"),
+        ("--target 30,10 --apex 5", None, "above that apex"),
+        ("--target 31,0,0 --speed 25 --quadratic-drag 0.02 --wind 0,0,10", None, "to one side"),
         ("--speed 10 --target 50,0", None, "no such shot hits."),
     ],
 )
